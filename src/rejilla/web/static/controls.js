@@ -30,6 +30,15 @@ export function outcome(id, about) {
 
 export const button = (id, label, onClick, more) => html`<button type="button" id=${id} onClick=${onClick} ...${more}>${label}</button>`;
 
+const DOUBLE_TAP = 400; // Milliseconds.
+let lastStep = -Infinity;
+
+/** For a button whose job changes once it is pressed: the second of two quick taps does nothing. */
+export function oneStep(event) {
+  if (event.timeStamp - lastStep < DOUBLE_TAP) event.stopPropagation();
+  else lastStep = event.timeStamp;
+}
+
 /** A button that asks the server. The reply is dropped if the fields have changed meanwhile. */
 export function action(id, label, name, fields, then, more) {
   const [about, view] = [keyOf(name, fields), viewName()];

@@ -1,7 +1,7 @@
 // The seven-segment view: a display to click, the drill, and the firmware check.
 
 import { answer } from "./api.js";
-import { action, button, controls, pick } from "./controls.js";
+import { action, button, controls, oneStep, pick } from "./controls.js";
 import { facts, t } from "./language.js";
 import { awaited, html, lines, output, sentence, verdict } from "./results.js";
 import { change, state } from "./state.js";
@@ -61,7 +61,7 @@ function drill(fields, c, question, marking) {
     <div id="question" class="large">${question.value ? t("Light the digit {digit}", question.value) : awaited(question)}</div>
     <div class="beside">
       ${display("drill", label, "answer", fields.marked)}
-      <div>
+      <div onClickCapture=${oneStep}>
         ${fields.marked
           ? [button("answer", ended ? t("Start again") : t("Next digit"), next, primary)]
           : action("answer", t("Check"), "segments_drill", pick(fields, "seed", "round", "answer"), mark, primary)}
