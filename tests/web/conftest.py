@@ -9,9 +9,7 @@ from tests.web.serving import serving
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
-expect.set_options(
-    timeout=int(__import__("os").environ.get("TO", 120_000))
-)  # The first search compiles.
+expect.set_options(timeout=120_000)  # The first search compiles.
 
 
 @pytest.fixture(scope="module")
