@@ -5,7 +5,7 @@ import click
 from benchmarks.classroom import classroom
 from benchmarks.codenames import codenames
 from benchmarks.commands import commands
-from benchmarks.firmware import firmware
+from benchmarks.firmware.command import firmware
 from benchmarks.grille import grille
 
 

@@ -48,12 +48,14 @@ def run_once(command: Sequence[str], source: Path, target: Path, may_fail: bool 
     return Cost(seconds, peak / MEGABYTE)
 
 
-def interleaved(commands: Mapping[str, Sequence[str]], source: Path, runs: int) -> dict[str, Cost]:
+def interleaved(
+    commands: Mapping[str, Sequence[str]], source: Path, runs: int, may_fail: bool = False
+) -> dict[str, Cost]:
     """Each command's median time and peak memory. Its output is left in `source.NAME`."""
     costs: dict[str, list[Cost]] = {name: [] for name in commands}
     for _ in range(runs):
         for name, command in commands.items():
-            costs[name].append(run_once(command, source, source.with_suffix(f".{name}")))
+            costs[name].append(run_once(command, source, source.with_suffix(f".{name}"), may_fail))
     return {
         name: Cost(statistics.median(c.seconds for c in seen), max(c.megabytes for c in seen))
         for name, seen in costs.items()
@@ -61,10 +63,10 @@ def interleaved(commands: Mapping[str, Sequence[str]], source: Path, runs: int) 
 
 
 @contextmanager
-def released() -> Iterator[list[str]]:
-    """The `rejilla` command of the first release, from the clone's history."""
+def released(commit: str = FIRST_RELEASE) -> Iterator[list[str]]:
+    """The `rejilla` command of an earlier commit, from the clone's history."""
     with tempfile.TemporaryDirectory() as folder:
-        archive = ["git", "-C", Path(__file__).parent.parent, "archive", FIRST_RELEASE, "src"]
+        archive = ["git", "-C", Path(__file__).parent.parent, "archive", commit, "src"]
         subprocess.run(["tar", "-xC", folder], input=subprocess.check_output(archive), check=True)
         compileall.compile_dir(folder, quiet=1)
         yield ["env", f"PYTHONPATH={folder}/src", f"REJILLA_CACHE={folder}/cache", *REJILLA]

@@ -1,4 +1,5 @@
 import json
+import os
 from itertools import islice
 from pathlib import Path
 
@@ -87,7 +88,7 @@ def test_only_right_exits_with_0():
     unsure = as_json(*CHECK, stdin="int t[] = {" + table.format("f(x)") + "};", code=1)
     assert (unsure["verdict"], unsure["tables"][0]["verdict"]) == ("unsure", "unsure")
     assert unsure["unchecked"] == [
-        {"digit": 7, "line": 1, "reason": "the value of `f(x)` is not known"}
+        {"digit": 7, "line": 1, "reason": "its value could not be worked out"}
     ]
     assert as_json(*CHECK, stdin="int x;", code=1)["verdict"] == "none"
 
@@ -108,6 +109,47 @@ def test_a_folder_and_a_local_header():
     for path in ("app", "app/main.c"):
         ((entry,),) = (table["wrong"] for table in as_json(*CHECK, path, code=1)["tables"])
         assert (entry["file"], entry["line"], entry["corrected"]) == ("app/six.h", 2, "0x7D")
+
+
+def test_only_the_users_own_files_of_a_folder_are_checked():
+    right = FIRMWARE.replace("0x75", "0x7D")
+    others = ["._a.c", "venv/lib/a.c", "node_modules/a/a.c", "Drivers/CMSIS/a.h", "stm32f4xx.h"]
+    for name, text in {"main.c": right, **dict.fromkeys(others, FIRMWARE)}.items():
+        Path("app", name).parent.mkdir(parents=True, exist_ok=True)
+        Path("app", name).write_text(text)
+    Path("app/.#a.c").symlink_to("someone@somewhere.1")
+    Path("app/gone.c").symlink_to("nowhere.c")
+    Path("app/registers.h").write_text("#define A 1\n" * 400_000)
+    report = as_json(*CHECK, "app")
+    assert [table["file"] for table in report["tables"]] == ["app/main.c"]
+    named = {note.split("`")[1].removeprefix("app/") for note in report["notes"]}
+    folders = {"venv", "node_modules", "Drivers/CMSIS"}
+    assert named == {"._a.c", ".#a.c", "gone.c", "stm32f4xx.h", "registers.h", *folders}
+
+
+def test_fix_refuses_a_read_only_file():
+    Path("main.c").write_text(FIRMWARE)
+    Path("main.c").chmod(0o444)
+    result = rejilla(*CHECK, "main.c", "--fix", code=1)
+    assert "main.c: it is read-only" in result.stderr
+    assert Path("main.c").read_text() == FIRMWARE
+
+
+def test_fix_changes_both_names_of_a_file():
+    Path("main.c").write_text(FIRMWARE)
+    Path("other.txt").hardlink_to("main.c")
+    rejilla(*CHECK, "main.c", "--fix")
+    assert Path("other.txt").read_text() == FIRMWARE.replace("0x75", "0x7D")
+
+
+def test_fix_keeps_the_owner():
+    """Only root can give a file away; for anyone else the owner is the same throughout."""
+    Path("main.c").write_text(FIRMWARE)
+    owner = (1234, 1234) if os.getuid() == 0 else (os.getuid(), os.getgid())
+    os.chown("main.c", *owner)
+    rejilla(*CHECK, "main.c", "--fix")
+    assert (Path("main.c").stat().st_uid, Path("main.c").stat().st_gid) == owner
+    assert "0x7D" in Path("main.c").read_text()
 
 
 def test_the_limit_is_the_same_whatever_the_size():

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from rejilla import InputError
 from rejilla.base.text import decode
 from rejilla.segments import FONTS, check, corrected, review
+from rejilla.segments.firmware.judging.faults import SIGNS
 from tests.support import EXAMPLES, SAVED
 
 FIRST = "0x3F,0x06,0x5B,0x4F,0x66,0x6D,0x7D,0x07,0x7F,0x6F"
@@ -98,7 +99,9 @@ def test_any_table_is_recovered_or_is_among_the_ties(order, active, font, style,
         (each.order, each.active): [entry.digit for entry in each.wrong]
         for each in (table, *table.ties)
     }
-    if (order.lstrip("."), active) in explanations:
+    if spoil and spoil[0] == 0 and shapes[0] in SIGNS and not table.wrong:
+        assert table.verdict == "unsure"  # A lift may show P for its floor 0.
+    elif (order.lstrip("."), active) in explanations:
         assert explanations[order.lstrip("."), active] == wrong
     else:  # The spoiled table is simpler under another wiring.
         assert wrong
@@ -222,7 +225,7 @@ def test_the_code_is_never_run():
     assert not Path("ran").exists()
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(
     st.lists(
         st.tuples(

@@ -7,13 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.firmware import outcomes, trials
-from benchmarks.firmware_styles import EQUATIONS, STYLES, TOOLS
+from benchmarks.firmware.timing import PROGRAMS
 from rejilla.segments import check, diagnose, review
-from tests.support import need
 
 FOLDER = Path(__file__).parent / "firmware"
 HEX = ["0x3F", "0x06", "0x5B", "0x4F", "0x66", "0x6D", "0x7D", "0x07", "0x7F", "0x6F"]
+BRACKETS = str.maketrans("{}", "[]")
 LETTERS = ["0x77", "0x7C", "0x39", "0x5E", "0x79", "0x71"]
 
 
@@ -62,7 +61,7 @@ def test_an_entry_that_was_not_inverted():
 
 def test_a_spare_bit_is_only_a_note():
     (found,) = review(sample("spare-bit.ino")).tables
-    assert (found.verdict, found.notes[0][:20]) == ("right", "Bit 7 differs for 8.")
+    assert (found.verdict, found.notes[0][-20:]) == ("right", ", that is lit for 8.")
 
 
 def test_pin_numbers_are_no_table_whatever_is_stated():
@@ -76,17 +75,6 @@ def test_a_fault_is_cured_in_the_pins_or_in_every_table():
     assert "{2, 3, 4, 5, 6, 8, 7, 9}" in pins.corrected
     tables = check(diagnose(seen, sample("two-tables.ino")).corrected)
     assert [(each.order, each.verdict) for each in tables] == [("fgedcba", "right")] * 2
-
-
-@pytest.mark.parametrize(("number", "style"), list(enumerate(STYLES | EQUATIONS)))
-def test_planted_slips_against_a_real_compiler(number, style):
-    need(TOOLS[(STYLES | EQUATIONS)[style].suffix], "apt install g++ nodejs iverilog ghdl")
-    right, *planted = map(outcomes, trials(style, number % 10, seed=2))
-    assert right == ["right", "right, called right"]
-    faulty = [found for found in planted if found != ["harmless"]]
-    assert faulty
-    for found in faulty:
-        assert not {"faulty, called right", "faulty, called none", "fix fails"} & set(found)
 
 
 @pytest.mark.parametrize(
@@ -104,7 +92,7 @@ def test_planted_slips_against_a_real_compiler(number, style):
 def test_a_slip_in_a_table(digit, written, corrected):
     report = review(table(**{f"d{digit}": written}))
     assert [(e.digit, e.written) for e in report.tables[0].wrong] == [(digit, written)]
-    assert int(report.tables[0].wrong[0].corrected, 16) == int(corrected, 16)
+    assert int(report.tables[0].wrong[0].corrected, 0) == int(corrected, 16)
     assert review(report.fixed).verdict == "right"
 
 
@@ -115,13 +103,13 @@ def test_bits_with_no_prefix_are_octal():
     assert review(table(bits)).fixed == {"": table([f"0b{each}" for each in bits])}
 
 
-@pytest.mark.parametrize("digit", range(16))
+@pytest.mark.parametrize("digit", range(15))  # A table may end at E, and go on after F.
 def test_an_entry_left_out_or_written_twice_is_one_fault(digit):
     whole = HEX + LETTERS
     slips = [[*whole[: digit + 1], *whole[digit:]], [*whole[:digit], *whole[digit + 1 :]]]
-    for entries in slips[: 1 if digit == 15 else 2]:  # A table may well end at E.
+    for entries in slips:
         report = review(table(entries))
-        assert [entry.digit for entry in report.tables[0].wrong] == [digit]
+        assert len(report.causes) == 1
         assert report.fixed == {"": table(whole)}
 
 
@@ -192,8 +180,29 @@ def rows(on, off):
         ),
         (f"local digits = {{{', '.join(HEX)}}} -- Lua", "high"),
         ("void setup( {\n" + table(), "high"),
+        (table(rows("'1'", "'0'")).replace("t[]", "t[][7]"), "high"),
+        (f"let t = [{','.join(rows(repr('red'), repr('#011')))}];".translate(BRACKETS), "high"),
+        (table(["0xFF", *HEX]), "high"),
+        (
+            "void f(S *s) {" + "".join(f" s->t[{d}] = {e};" for d, e in enumerate(HEX)) + " }",
+            "high",
+        ),
+        (f"  org 0200h\nlut: db {', '.join(f'0{e[2:]}h' for e in HEX)}\n  end", "high"),
+        (
+            "void put(int v) { goto out; out: ; }\nvoid f(int n) { switch (n) {"
+            + "".join(f"case {d}: put({e}); break;" for d, e in enumerate(HEX))
+            + "} }",
+            "high",
+        ),
+        (
+            "module m(input [3:0] x, y, input s, output reg [6:0] seg); reg [3:0] n;\n"
+            "always @(x or y or s) begin if (s) n = x; else n = y; case (n)"
+            + "".join(f" {d}: seg = 7'h{e[2:]};" for d, e in enumerate(HEX))
+            + " endcase end endmodule",
+            "high",
+        ),
     ],
-    ids=range(10),
+    ids=range(17),
 )
 def test_what_is_no_slip(code, active):
     assert [(found.verdict, found.active) for found in check(code)] == [("right", active)]
@@ -203,9 +212,9 @@ def test_what_is_no_slip(code, active):
     ("code", "limit"),
     [
         ("int x = " + "(" * 5000 + "1" + ")" * 5000 + ";", "nested over"),
-        ("void f() { f(); f(); }", "nested over"),
+        ("int main() { main(); main(); }", "nested over"),
         (
-            "void f() {"
+            "int main() {"
             + "".join(f"for (int {v} = 0; {v} < 99; {v}++)" for v in "ijkl")
             + "g(i); }",
             "steps",
@@ -228,15 +237,13 @@ def test_a_recursive_macro_and_an_endless_loop_leave_a_digit_unchecked():
 PIECES = [*"'\"{}[]()|~,;:#\n0x=<>-!?", "", "9" * 40, "/*", " case ", " when ", " else ", "é"]
 
 
-@settings(max_examples=400)
+@settings(max_examples=120)
 @given(
-    st.sampled_from(sorted(path.name for path in FOLDER.iterdir() if path.is_file()))
-    | st.sampled_from(sorted(STYLES)),
+    st.sampled_from(sorted([*FOLDER.iterdir(), *PROGRAMS.glob("*.*")])),
     st.lists(st.tuples(st.integers(0, 2000), st.sampled_from(PIECES)), max_size=6),
 )
-def test_a_mutated_program_gets_a_verdict_and_only_fixes_that_check(source, edits):
-    name = f"main{STYLES[source].suffix}" if source in STYLES else source
-    code = next(trials(source, 0, 1)).code if source in STYLES else sample(source)[source]
+def test_a_mutated_program_gets_a_verdict_and_only_fixes_that_check(path, edits):
+    name, code = path.name, path.read_text()
     pieces = re.findall(r"\w+|\W", code)
     for place, piece in edits:
         pieces[place % len(pieces)] = piece

@@ -101,6 +101,9 @@ def test_codenames_clues_from_a_list_are_played_on_the_board(visit):
     expect(page.locator("[data-error=board]")).to_be_hidden()
 
 
+BETWEEN_TAPS = 450  # Milliseconds. A quicker second tap is part of the first.
+
+
 def test_segments_display_drill_and_firmware(visit):
     page = visit("segments", {"seed": 5, "lit": "abcg"})
     expect(page.locator("#shown")).to_contain_text("The nearest is 3")
@@ -109,6 +112,7 @@ def test_segments_display_drill_and_firmware(visit):
     for segment in segments.FONTS["standard"][next(segments.questions(5))]:
         page.locator(f"#drill [value={segment}]").click()
     for wanted in ("BIEN", re.compile("^$"), re.compile("^MAL: .* missing")):
+        page.wait_for_timeout(BETWEEN_TAPS)
         page.locator("#answer").click()
         expect(page.locator("#marking")).to_have_text(wanted)
     expect(page.locator("#score")).to_have_text("Score: 1 of 2")
@@ -118,7 +122,7 @@ def test_segments_display_drill_and_firmware(visit):
     expect(page.locator("#changes ins")).to_contain_text("0x7D")
     page.locator("#use-fix").click()
     expect(page.locator("#tables .verdict")).to_have_text(
-        re.compile(r"The table at line \d is right.")
+        re.compile(r"The table at line \d is right. The code that sends it was not ")
     )
 
 
@@ -189,6 +193,21 @@ def test_the_drill_takes_any_font_and_ends_with_a_score(visit):
     page.locator("#answer").click()
     expect(page.locator("#score.large")).to_have_text("Score: 8 of 10")
     expect(page.locator("#answer")).to_have_text("Start again")
+
+
+@pytest.mark.parametrize(
+    ("state", "label", "score"),
+    [({}, "Next digit", "4 of 4"), ({"marked": 1, "score": 4}, "Check", "4 of 4")],
+    ids=["Check", "Next digit"],
+)
+def test_two_quick_taps_in_the_drill_are_one_step(visit, state, label, score):
+    shape = segments.FONTS["standard"][list(islice(segments.questions(5), 4))[-1]]
+    page = visit("segments", {"seed": 5, "round": 3, "score": 3, "answer": shape} | state)
+    expect(page.locator("#question")).to_contain_text("Light the digit")
+    page.locator("#answer").dblclick(delay=60)
+    page.wait_for_timeout(BETWEEN_TAPS)
+    expect(page.locator("#answer")).to_have_text(label)
+    expect(page.locator("#score")).to_have_text(f"Score: {score}")
 
 
 def test_worksheets(visit):

@@ -26,8 +26,15 @@ def refuse_filled(path: Path) -> None:
         refuse_existing(path)
 
 
+def refuse_read_only(path: Path) -> None:
+    """Stop before a file is changed that is marked as not to be, even if this user could."""
+    if not path.stat().st_mode & 0o222 or not os.access(path, os.W_OK):
+        cause = say("it is read-only; make it writable, or make the change by hand")
+        raise RejillaError(cause, file=name_of(path))
+
+
 def write_file(path: Path, data: bytes, *, overwrite: bool = False) -> None:
-    """Write `data` beside `path`, then move it there. A link and a file's mode stay."""
+    """Write `data` beside `path`, then move it there. Links, and a file's mode and owner, stay."""
     if not overwrite:
         refuse_existing(path)
     target = Path(os.path.realpath(path))
@@ -67,12 +74,21 @@ def write_folder(
 
 
 def _move(draft: Path, target: Path) -> None:
-    if target.is_file():
-        draft.chmod(target.stat().st_mode)
-    elif target.exists():  # A device or a pipe is written to, never replaced.
-        target.write_bytes(draft.read_bytes())
+    if target.exists() and not _may_be_replaced(target, draft):
+        with target.open("r+b" if target.is_file() else "wb") as file:
+            file.write(draft.read_bytes())
+            file.truncate() if target.is_file() else None
         return
+    if target.exists():
+        draft.chmod(target.stat().st_mode)
     draft.replace(target)
+
+
+def _may_be_replaced(target: Path, draft: Path) -> bool:
+    """A device, a pipe, a file with several names and another owner's are written in place."""
+    old, new = target.stat(), draft.stat()
+    is_own = (old.st_uid, old.st_gid) == (new.st_uid, new.st_gid)
+    return target.is_file() and old.st_nlink == 1 and is_own
 
 
 @contextmanager

@@ -21,6 +21,8 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if sys.argv[1:2] == ["solve"]:
         gc.disable()  # Collections during imports are a tenth of a short run.
+    elif sys.argv[1:3] == ["segments", "check"]:
+        gc.set_threshold(100_000)  # It makes many small objects, and few of them are in cycles.
     if sys.stdout is None:  # It was closed: printing a result must fail, and nothing else.
         sys.stdout = open(os.open(os.devnull, os.O_RDONLY), "w")  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):

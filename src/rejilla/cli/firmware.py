@@ -4,6 +4,7 @@ import re
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
@@ -11,7 +12,7 @@ from rejilla.base.errors import RejillaError, located
 from rejilla.base.files import STANDARD_INPUT, has_piped_input, name_of, read_bytes
 from rejilla.base.messages import joined, say
 from rejilla.base.text import Decoded, printable
-from rejilla.base.writing import write_file
+from rejilla.base.writing import refuse_read_only, write_file
 from rejilla.cli.inputs import encoding_option, read_file
 from rejilla.cli.options import json_option, misuse, print_json
 from rejilla.cli.speech import note, tell
@@ -44,7 +45,7 @@ def check(
     fix: bool,
     as_json: bool,
 ) -> None:
-    """Check what firmware lights for each digit. The code is never run.
+    """Check what firmware lights for each digit. The code is followed, never run.
 
     It reads files or folders of C, Arduino, Python, Verilog, VHDL, JavaScript, Rust or assembly.
     It exits with 0 only if every digit was checked and is right.
@@ -55,7 +56,7 @@ def check(
       rejilla segments check --seen 0=abcdeg 2=abdef
     """
     from rejilla.segments import diagnosis
-    from rejilla.segments.firmware import checking, project
+    from rejilla.segments.firmware import limits, project
 
     sights = [item for item in arguments if seen and re.match(r"\w+=", item)]
     paths = [item for item in arguments if item not in sights]
@@ -65,42 +66,79 @@ def check(
     with located(file="--seen"):
         lit = diagnosis.read_sights(" ".join([*seen, *sights])) if seen else {}
     wanted = paths or ([STANDARD_INPUT] if not seen or has_piped_input() else [])
-    files = project.gathered(
-        wanted, lambda path: read_file(path, checking.MOST_MEGABYTES, checking.too_long())
-    )
-    code = {path: file.saved for path, file in files.items()}
+    found = project.gathered(wanted, lambda x: read_file(x, limits.MEGABYTES, limits.too_long()))
+    code = {path: file.saved for path, file in found.files.items()}
     if seen:
-        result = diagnosis.diagnose(
-            lit, code if "".join(code.values()).strip() else None, order=order, active=active
-        )
-        data, fixed, sound = result.as_json(), result.fixed, result.sound
-        words = joined("\n", report.diagnosis_in_words(result))
-        if fix and result.faults[1:]:
-            raise RejillaError(
-                say("several faults fit, so --fix would be a guess; give --seen one more digit")
-            )
+        outcome = _diagnosed(lit, code, order, active, found.notes, fix=fix)
     else:
-        found = checking.review(code, order=order, active=active)
-        data, fixed, sound = found.as_json(), found.fixed, found.verdict == "right"
-        if not found.tables:
-            print_json(data) if as_json else None
-            with located(file=name_of(wanted[0])):
-                raise checking.no_table(found.limits)
-        columns, parts = shutil.get_terminal_size().columns, []
-        for table in found.tables:
-            text = report.table_in_text(table, columns, colourful())
-            parts.append(joined("\n", [name_of(table.file), text]) if len(files) > 1 else text)
-        words = joined("\n\n", [*parts, *report.closing_of(found)])
+        with located(file=name_of(wanted[0])):
+            outcome = _reviewed(code, order, active, found.notes, as_json=as_json)
     if as_json:
-        print_json(data)
+        print_json(outcome.data)
     else:
-        tell(words)
-        _print_diff(project.diff(code, fixed))
+        tell(outcome.words)
+        _print_diff(project.diff(code, outcome.fixed))
     if fix:
-        _write(files, fixed)
-    elif fixed and paths and not as_json:
+        _write(found.files, outcome.fixed)
+    elif outcome.fixed and paths and not as_json:
         note(say("--fix writes this change."))
-    raise click.exceptions.Exit(0 if sound or (fix and fixed and not seen) else 1)
+    raise click.exceptions.Exit(
+        0 if outcome.is_sound or (fix and outcome.fixed and not seen) else 1
+    )
+
+
+class _Outcome(NamedTuple):
+    data: Mapping[str, object]
+    words: str
+    fixed: Mapping[str, str]
+    is_sound: bool
+
+
+def _reviewed(
+    code: Mapping[str, str],
+    order: str | None,
+    active: Active | None,
+    skipped: list[str],
+    *,
+    as_json: bool,
+) -> _Outcome:
+    from rejilla.segments.firmware import checking
+
+    found = checking.review(code, order=order, active=active)
+    found.notes += skipped
+    if not found.tables:
+        print_json(found.as_json()) if as_json else None
+        raise checking.no_table([*found.limits, *found.notes])
+    columns, parts = shutil.get_terminal_size().columns, []
+    for table in found.tables:
+        text = report.table_in_text(table, columns, colourful())
+        parts.append(joined(": ", [name_of(table.file), text]) if len(code) > 1 else text)
+    closing = report.closing_of(found)
+    words = joined("\n\n", [*parts, *([joined("\n", closing)] if closing else [])])
+    return _Outcome(found.as_json(), words, found.fixed, found.verdict == "right")
+
+
+def _diagnosed(
+    lit: Mapping[int, str],
+    code: Mapping[str, str],
+    order: str | None,
+    active: Active | None,
+    skipped: list[str],
+    *,
+    fix: bool,
+) -> _Outcome:
+    from rejilla.segments.diagnosis import diagnose
+
+    result = diagnose(
+        lit, code if "".join(code.values()).strip() else None, order=order, active=active
+    )
+    result.notes += tuple(say("Note: {limit}.", limit=each) for each in skipped)
+    if fix and result.faults[1:]:
+        raise RejillaError(
+            say("several faults fit, so --fix would be a guess; give --seen one more digit")
+        )
+    words = joined("\n", report.diagnosis_in_words(result))
+    return _Outcome(result.as_json(), words, result.fixed, result.sound)
 
 
 def _print_diff(lines: list[str]) -> None:
@@ -116,6 +154,8 @@ def _write(files: Mapping[str, Decoded], fixed: Mapping[str, str]) -> None:
             say("saving it would change other characters too; name its encoding with --encoding"),
             file=name_of(path),
         )
+    for path in data:
+        refuse_read_only(Path(path))
     for path, content in data.items():
         write_file(Path(path), content or b"", overwrite=True)
         note(say("Wrote {file}.", file=name_of(path)))

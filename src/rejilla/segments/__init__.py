@@ -6,6 +6,7 @@ from rejilla.base.lazy import exports
 
 __all__ = [
     "FONTS",
+    "Cause",
     "Diagnosis",
     "Fault",
     "Glyph",
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
     from rejilla.segments.diagnosis import Diagnosis, Fault, diagnose
     from rejilla.segments.drill import questions
     from rejilla.segments.firmware.checking import check, corrected, review
-    from rejilla.segments.firmware.results import Report, Table, Unchecked, WrongEntry
+    from rejilla.segments.firmware.results import Cause, Report, Table, Unchecked, WrongEntry
     from rejilla.segments.font import FONTS, Verdict, judge
     from rejilla.segments.glyphs import Glyph, Near, Shown, read, show
     from rejilla.segments.picture import draw

@@ -15,8 +15,10 @@ from typing import NamedTuple
 
 from rejilla.base.errors import InputError
 from rejilla.base.messages import joined, quote, say
-from rejilla.segments.firmware.checking import Code, read_project
-from rejilla.segments.firmware.rewiring import rewired
+from rejilla.segments.firmware.checking import Checked, Code, Project, proven_fix, read_project
+from rejilla.segments.firmware.judging.doubts import Doubt, Why
+from rejilla.segments.firmware.results import Cause
+from rejilla.segments.firmware.rewiring import Rewiring, rewired
 from rejilla.segments.font import FONTS, SEGMENTS, STANDARD, shapes_of
 from rejilla.segments.glyphs import POINT, read_segments
 from rejilla.segments.wiring import Active
@@ -71,6 +73,10 @@ class Diagnosis(_Diagnosis):
     """The new text of each file that changes."""
     sound: bool = False
     """Whether what was seen shows no fault, in the display or in the code."""
+    causes: tuple[Cause, ...] = ()
+    """What is amiss in the code, and would give what was seen."""
+    is_one_pattern: bool = False
+    """Whether all the digits that were seen look alike."""
 
     def as_json(self) -> dict[str, object]:
         """What `check --seen --json` prints."""
@@ -79,6 +85,7 @@ class Diagnosis(_Diagnosis):
             "faults": faults,
             "notes": list(self.notes),
             "fixed": dict(self.fixed),
+            "causes": [cause._asdict() for cause in self.causes],
         }
 
 
@@ -125,42 +132,81 @@ def diagnose(
         raise InputError(say("expected what at least one digit from 0 to 9 shows"))
     lit = {digit: _shape(str(sight)) for digit, sight in seen.items()}
     project = None if code is None else read_project(code, order, active)
-    tables, notes = [each.table(None) for each in project.judged] if project else [], []
-    if tables:
-        shows, shapes = tables[0].shows, FONTS[tables[0].font]
-        fonts: list[Sequence[str]] = [[shows.get(digit, shapes[digit]) for digit in range(10)]]
-    else:
-        fonts = [shapes_of(font)] if font else list(FONTS.values())
+    checked = project.checked() if project else []
+    sent_by = _simplest_faults(lit, _sendable(checked, font))
+    is_one_pattern = (
+        len(lit) > 1 and len(set(lit.values())) == 1 and all(_cost(f) > 1 for f in sent_by)
+    )
+    faults = [] if is_one_pattern else sorted(sent_by, key=_rarity)
+    files, changes = _cure(project, checked, faults[0]) if project and faults else ({}, [])
+    next_digit = _telling_digit({fault: sent_by[fault] for fault in faults}, lit)
+    result = Diagnosis(tuple(faults), next_digit, next(iter(files.values()), None))
+    result.is_one_pattern = is_one_pattern
+    result.causes = tuple(_in_the_code(project, checked, faults, lit)) if project else ()
+    result.fixed = project.changed(files) if project else {}
+    result.notes = (*_notes(result, project, checked), *changes)
+    is_right = all(each.table.verdict == "right" for each in checked)
+    result.sound = bool(faults) and not _cost(faults[0]) and is_right
+    return result
+
+
+def _sendable(checked: Sequence[Checked], font: str | None) -> list[Sequence[str]]:
+    """The shapes that the firmware may send for 0 to 9."""
+    if not checked:
+        return [shapes_of(font)] if font else list(FONTS.values())
+    table = checked[0].table
+    return [[table.shows.get(digit, FONTS[table.font][digit]) for digit in range(10)]]
+
+
+def _simplest_faults(
+    lit: Mapping[int, str], fonts: Sequence[Sequence[str]]
+) -> dict[Fault, Sequence[str]]:
+    """Each with the shapes that it takes to be sent."""
     sent_by: dict[Fault, Sequence[str]] = {}
     for sent in {tuple(shapes[d] for d in lit): shapes for shapes in reversed(fonts)}.values():
         sent_by |= dict.fromkeys(_faults(lit, sent), sent)
     least = min(map(_cost, sent_by), default=0)
-    faults = sorted((fault for fault in sent_by if _cost(fault) == least), key=_rarity)
-    if len(lit) > 1 and len(set(lit.values())) == 1 and least > 1:
-        faults = []
-        notes.append(
-            say(
-                "All these digits show one pattern, so the digit does not reach the display. Check "
-                "that the program sends it, that the pins are outputs, and the common pin."
-            )
+    return {fault: sent for fault, sent in sent_by.items() if _cost(fault) == least}
+
+
+def _cure(
+    project: Project, checked: Sequence[Checked], fault: Fault
+) -> tuple[dict[str, str], list[str]]:
+    if fault.inverted or fault.reaches != SEGMENTS:
+        return rewired(project, checked, Rewiring(fault.reaches, fault.inverted))
+    return proven_fix(project, checked) or project.edited([]), []
+
+
+def _in_the_code(
+    project: Project, checked: Sequence[Checked], faults: Sequence[Fault], lit: Mapping[int, str]
+) -> Iterator[Cause]:
+    """What is amiss in the code, and would give what was seen."""
+    for table in (each.table for each in checked[:1]):
+        if not faults or any(
+            lit.get(entry.digit) == table.shows[entry.digit] for entry in table.wrong
+        ):
+            yield from table.causes
+    failing = [set(fault.dead + fault.stuck) for fault in faults if fault.dead or fault.stuck]
+    judgements = (judgement for each in checked for judgement in each.explanation.judgements)
+    doubts = [doubt for each in judgements for doubt in each.doubts if doubt.digit is None]
+    libraries = (survey.bench.board.lacks_a_pin for _, survey in project.surveys)
+    doubts += (Doubt(Why.LACKS_A_PIN, call.at) for call in libraries if call)
+    for doubt in doubts:
+        if not faults or any(segments <= set(doubt.shape or SEGMENTS) for segments in failing):
+            source = project.source
+            yield Cause(source.file_of(doubt.at).name, source.line_of(doubt.at), doubt.reason)
+
+
+def _notes(result: Diagnosis, project: Project | None, checked: Sequence[Checked]) -> Iterator[str]:
+    if result.is_one_pattern:
+        yield say(
+            "All these digits show one pattern, so the digit does not reach the display. Check "
+            "that the program sends it, that the pins are outputs, and the common pin."
         )
-    if project and not tables:
-        notes.append(say("The code has no digit table, so it was taken to send the right digits."))
-    if any(table.verdict != "right" for table in tables):
-        notes.append(say("The code itself does not check as right; check it without --seen too."))
-    mended = rewired(project, faults[0].reaches, faults[0].inverted) if project and faults else None
-    files, changes = mended or ({}, [])
-    result = Diagnosis(
-        tuple(faults),
-        _telling_digit({f: sent_by[f] for f in faults}, lit),
-        next(iter(files.values()), None),
-    )
-    result.fixed = {
-        name: text for name, text in files.items() if project and text != project.files[name]
-    }
-    result.notes = (*notes, *changes)
-    result.sound = bool(faults) and not least and all(table.verdict == "right" for table in tables)
-    return result
+    if project and not checked:
+        yield say("The code has no digit table, so it was taken to send the right digits.")
+    if any(each.table.verdict != "right" for each in checked) and not result.causes:
+        yield say("The code itself does not check as right; check it without --seen too.")
 
 
 def _faults(lit: Mapping[int, str], sent: Sequence[str]) -> Iterator[Fault]:

@@ -1,11 +1,13 @@
 """Verdicts, tables and diagnoses in words, with drawings, for the terminal and the page."""
 
+from itertools import groupby
 from typing import TYPE_CHECKING
 
+from rejilla.base.files import name_of
 from rejilla.base.locales import translate
-from rejilla.base.messages import fill, joined, quote, say, say_count
+from rejilla.base.messages import fill, joined, listed, quote, say, say_count
 from rejilla.segments.firmware.results import Report, Table, WrongEntry
-from rejilla.segments.font import Verdict
+from rejilla.segments.font import FONTS, VARIANTS, Verdict
 from rejilla.segments.glyphs import Shown, difference_in_words
 from rejilla.segments.picture import LEGEND, Face, faces_in_text
 
@@ -69,7 +71,14 @@ def _mended(shape: str, missing: str, extra: str) -> str:
 
 
 def heading_of(table: Table) -> str:
-    """A table's verdict."""
+    """A table's verdict, and how far the check went."""
+    if table.checked == "pins":
+        return joined(" ", [_verdict_in_words(table), say("It was followed to the pins.")])
+    unfollowed = say("The code that sends it was not followed: {reason}.", reason=table.unfollowed)
+    return joined(" ", [_verdict_in_words(table), unfollowed])
+
+
+def _verdict_in_words(table: Table) -> str:
     count, line = len({entry.digit for entry in table.wrong}), table.line
     if table.wrong:
         return say_count(
@@ -78,35 +87,60 @@ def heading_of(table: Table) -> str:
             line=line,
             count=count,
         )
+    if table.causes:
+        return say("The table at line {line} is used wrongly.", line=line)
     if table.unchecked:
         return say(
             "Not sure of the table at line {line}: some digits could not be checked.", line=line
         )
+    if table.warnings:
+        return say("Not sure of the table at line {line}: see the warning below.", line=line)
     return say("The table at line {line} is right.", line=line)
 
 
 def wiring_in_words(table: Table) -> str:
-    facts = {"order": table.order, "font": table.font}
+    """The order, the polarity and the font, with what sets that font apart."""
+    traits = {
+        6: say("the 6 has no top bar"),
+        7: say("the 7 has a hook"),
+        9: say("the 9 has no bottom bar"),
+    }
+    own = [traits[digit] for digit, shape in VARIANTS.items() if FONTS[table.font][digit] == shape]
+    font = (
+        fill("`{name}` ({traits})", name=table.font, traits=listed(own))
+        if own
+        else f"`{table.font}`"
+    )
+    facts = {"order": table.order, "font": font}
     if table.active == "high":
-        return say("Bit order `{order}`, active high (common cathode), font `{font}`.", **facts)
-    return say("Bit order `{order}`, active low (common anode), font `{font}`.", **facts)
+        return say("Bit order `{order}`, active high (common cathode), font {font}.", **facts)
+    return say("Bit order `{order}`, active low (common anode), font {font}.", **facts)
 
 
 def findings_of(table: Table) -> list[str]:
-    """Each wrong or unchecked digit, the notes, and the other wirings that fit."""
-    lines = [_wrong_in_words(entry, table) for entry in table.wrong]
-    lines += (
-        say(
-            "Line {line}: {digit:X} was not checked: {reason}.",
-            line=line,
-            digit=digit,
-            reason=reason,
-        )
-        for digit, line, reason in table.unchecked
+    """Each cause with the digits that it spoils, what is left open, and other wirings that fit."""
+    places = dict.fromkeys(
+        [*(c[:2] for c in table.causes), *((e.file, e.line) for e in table.wrong)]
     )
-    lines += table.notes
+    lines = [_slip_in_words(table, file, line) for file, line in places]
+    for (line, reason), some in groupby(table.unchecked, key=lambda each: each[1:]):
+        digits = [f"{each.digit:X}" for each in some]
+        lines.append(
+            say_count(
+                "Line {line}: {digits} was not checked: {reason}.",
+                "Line {line}: {digits} were not checked: {reason}.",
+                line=line,
+                digits=listed(digits),
+                count=len(digits),
+                reason=reason,
+            )
+        )
+    lines += [*table.warnings, *table.notes]
     for tie in table.ties:
-        wrong = (_wrong_in_words(entry, tie) for entry in tie.wrong)
+        wrong = (
+            _slip_in_words(tie, *place)
+            for place in dict.fromkeys((e.file, e.line) for e in tie.wrong)
+        )
         lines.append(
             joined(" ", [say("Another wiring explains it too."), wiring_in_words(tie), *wrong])
         )
@@ -115,26 +149,39 @@ def findings_of(table: Table) -> list[str]:
     return lines
 
 
-def _wrong_in_words(entry: WrongEntry, table: Table) -> str:
-    old, new = (" ".join(text.split()) for text in (entry.written, entry.corrected))
+def _slip_in_words(table: Table, file: str, line: int) -> str:
+    entries = [entry for entry in table.wrong if (entry.file, entry.line) == (file, line)]
+    causes = [cause.reason for cause in table.causes if cause[:2] == (file, line)]
     told = [
-        say(
-            "Line {line}: {digit:X} is wrong: {reason}.",
-            line=entry.line,
-            digit=entry.digit,
-            reason=entry.reason,
-        )
+        _entry_in_words(entry)
+        for entry in entries
+        if len(entries) <= max(1, len(causes)) or not causes
     ]
-    if old and new and len(old + new) < 240 and (old + new).isprintable():
-        told.append(say("`{old}` should be `{new}`.", old=old, new=new))
-    if entry.file != table.file:
-        told.append(say("That line is in {file}.", file=quote(entry.file)))
+    causes = [reason for reason in causes if not told or all(reason != e.reason for e in entries)]
+    if not told and entries:
+        digits = listed(f"{entry.digit:X}" for entry in entries)
+        told = [say("Line {line}: {digits} are wrong.", line=line, digits=digits)]
+    if told:
+        told += (say("Cause: {reason}.", reason=reason) for reason in causes)
+    else:
+        told = [say("Line {line}: {reason}.", line=line, reason=joined("; ", causes))]
+    if file != table.file:
+        told.append(say("That line is in `{file}`.", file=name_of(file)))
     return joined(" ", told)
+
+
+def _entry_in_words(entry: WrongEntry) -> str:
+    return say(
+        "Line {line}: {digit:X} is wrong: {reason}.",
+        line=entry.line,
+        digit=entry.digit,
+        reason=entry.reason,
+    )
 
 
 def closing_of(report: Report) -> list[str]:
     """What was left unread, and why no fix is offered if none is."""
-    lines: list[str] = [say("Note: {limit}.", limit=limit) for limit in report.limits]
+    lines: list[str] = [say("Note: {limit}.", limit=x) for x in (*report.limits, *report.notes)]
     if report.verdict == "wrong" and not report.fixed:
         lines.append(say("No fix is offered, as no edit is sure to make the whole code right."))
     return lines
@@ -153,38 +200,36 @@ def table_in_text(table: Table, columns: int = 80, colour: bool = False) -> str:
 
 
 def diagnosis_in_words(diagnosis: "Diagnosis") -> list[str]:
-    """The faults, what to try next, and what the code can do about them."""
-    faults, lines = diagnosis.faults, list[str]()
-    texts = [joined("; ", fault.mistakes) for fault in faults]
-    if len(faults) == 1:
-        lines = [
-            say("Fault: {fault}.", fault=texts[0])
-            if texts[0]
-            else say("These digits show no fault in the display.")
-        ]
-    elif faults:
-        lines = [
-            say("{count} faults fit equally well:", count=len(faults)),
-            *(fill("  - {text}", text=text) for text in texts),
-        ]
-        if diagnosis.next_digit is None:
-            lines.append(say("No digit tells them apart; light one segment at a time."))
-        else:
-            lines.append(
-                say(
-                    "Try the digit {digit} next: it best tells them apart.",
-                    digit=diagnosis.next_digit,
-                )
-            )
-    elif not any("one pattern" in note for note in diagnosis.notes):
-        lines.append(
-            say(
-                "No swap of wires, polarity, dead or stuck segment explains this. Look for a wrong "
-                "entry in the table, a loose wire, or two wires that touch."
-            )
-        )
-    if faults and (faults[0].dead or faults[0].stuck):
+    """What in the code would give the symptom, or else the faults; and what to do next."""
+    faults = diagnosis.faults
+    lines: list[str] = [
+        say("The code would give this. Line {line}: {reason}.", line=line, reason=reason)
+        for _, line, reason in diagnosis.causes
+    ]
+    if not lines:
+        lines = _faults_in_words(diagnosis)
+    elif faults and faults[0].mistakes:
+        lines += [say("If that is not it, look at the display."), *_faults_in_words(diagnosis)]
+    if faults and (faults[0].dead or faults[0].stuck) and not diagnosis.causes:
         lines.append(say("No code mends a dead or stuck segment: check its wire and resistor."))
     if diagnosis.fixed and faults[1:]:
         lines.append(say("The change below is for the first of these faults."))
     return [*lines, *diagnosis.notes]
+
+
+def _faults_in_words(diagnosis: "Diagnosis") -> list[str]:
+    texts = [joined("; ", fault.mistakes) for fault in diagnosis.faults]
+    if texts[1:]:
+        advice = say("No digit tells them apart; light one segment at a time.")
+        if (digit := diagnosis.next_digit) is not None:
+            advice = say("Try the digit {digit} next: it best tells them apart.", digit=digit)
+        heading = say("{count} faults fit equally well:", count=len(texts))
+        return [heading, *(fill("  - {text}", text=text) for text in texts), advice]
+    if texts:
+        sound = say("These digits show no fault in the display.")
+        return [say("Fault: {fault}.", fault=texts[0]) if texts[0] else sound]
+    unexplained = say(
+        "No swap of wires, polarity, dead or stuck segment explains this. Look for a wrong "
+        "entry in the table, a loose wire, or two wires that touch."
+    )
+    return [] if diagnosis.is_one_pattern else [unexplained]

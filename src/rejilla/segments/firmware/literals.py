@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 
@@ -11,7 +12,7 @@ class Literal(NamedTuple):
     value: int
     spell: Callable[[int], str]
     width: int | None = None
-    notation: str = ""  # What is left of it without its digits, such as `0x` or `7'b`.
+    base: int = 10
     wild: int = 0  # Bits written as `x`, `z` or `?`.
 
 
@@ -49,38 +50,41 @@ def prefers_lower_case(code: str) -> bool:
     return 2 * sum(map(str.islower, letters)) > len(letters)
 
 
+@lru_cache(maxsize=4096)
 def read_number(
-    text: str, language: str, lower_case: bool = False, base: int | None = None
+    text: str, *, octal: bool = False, lower_case: bool = False, base: int | None = None
 ) -> Literal | None:
-    """A number as its compiler takes it; None if it is malformed. `base` is for bare digits.
+    """A number; None if it is malformed. `base` is for bare digits, and `octal` for a leading 0.
 
     One with no letter among its digits spells others in the case that is given.
     """
+    if len(text) > 2 * LONGEST_NUMBER:
+        return None
     found = ((m, b) for pattern, b in _NUMBERS if (m := pattern.fullmatch(text)))
     match, radix = (re.fullmatch(r"(\w+)", text), base) if base else next(found, (None, 0))
     if not match or not 0 < len(digits := re.sub("[_']", "", match[1])) <= LONGEST_NUMBER:
         return None
-    if radix == 10 and text[0] == "0" and digits.strip("0"):
-        if language == "python" or (language == "c" and digits.strip("01234567")):
+    if octal and radix == 10 and text[0] == "0" and digits.strip("0"):
+        if digits.strip("01234567"):
             return None
-        radix = 8 if language in ("c", "javascript") and not digits.strip("01234567") else 10
-    before, after = text[: match.start(1)], text[match.end(1) :]
-    lower_case = lower_case if digits.isdigit() else digits.islower()
-    letter = {2: "b", 8: "o", 10: "d", 16: "x" if lower_case else "X"}[radix]
-
-    def spell(value: int) -> str:
-        new = format(value, f"0{len(digits) if radix != 10 else 1}{letter}")
-        if len(new) == len(digits):  # Keep the underscores where they were.
-            fresh = iter(new)
-            new = "".join(old if old in "_'" else next(fresh) for old in match[1])
-        needs_zero = after.lower() == "h" and new[0].isalpha()
-        return before + ("0" if needs_zero else "") + new + after
-
+        radix = 8
+    spell = partial(_spelled, match, radix, lower_case if digits.isdigit() else digits.islower())
     wild = int(re.sub("[^0]", "1", digits.replace("1", "0")), 2) if radix == 2 else 0
     value = int(re.sub("[^01]", "0", digits) if wild else digits, radix)
     size = re.match(r"\d{1,2}(?= ?'s?[bhdo])", text, re.IGNORECASE)
     width = int(size[0]) if size else None
-    if after in ("'", '"') and radix != 10:
+    if text[match.end(1) :] in ("'", '"') and radix != 10:
         width = len(digits) * (4 if radix == 16 else 1)
-    notation = f"{before}{after}".lower() + (str(len(digits)) if radix in (2, 8) else "")
-    return Literal(value & ((1 << width) - 1) if width else value, spell, width, notation, wild)
+    return Literal(value & ((1 << width) - 1) if width else value, spell, width, radix, wild)
+
+
+def _spelled(model: re.Match[str], radix: int, lower_case: bool, value: int) -> str:
+    before, after = model.string[: model.start(1)], model.string[model.end(1) :]
+    letter = {2: "b", 8: "o", 10: "d", 16: "x" if lower_case else "X"}[radix]
+    digits = len(re.sub("[_']", "", model[1]))
+    new = format(value, f"0{digits if radix != 10 else 1}{letter}")
+    if len(new) == digits:  # Keep the underscores where they were.
+        fresh = iter(new)
+        new = "".join(old if old in "_'" else next(fresh) for old in model[1])
+    needs_zero = after.lower() == "h" and new[0].isalpha()
+    return before + ("0" if needs_zero else "") + new + after

@@ -1,130 +1,345 @@
-"""The one small form that every language is lowered to.
+"""The typed nodes that every language is lowered to. Each gives a value, as in Rust."""
 
-kind       text                  parts
-number                           (its `literal` has the value; without one it is malformed)
-string     the characters
-name       the name
-list                             items; those of a map are each a `pair` of key and value
-range                            first and last
-index                            base and index, or base and `range`
-member     the member            base
-call                             function and arguments
-unary      the operator          operand
-binary     the operator          left and right
-concat                           bit fields, the highest first
-assign     `=`, `declare`, `define` or an operator; target and value
-if                               condition, then, else
-switch     `falls` as in C       subject, then each `arm`: a body and its labels (none: default)
-loop                             condition, body, step
-each       `collect` for a list  target, items, body
-function   its name              body and parameters
-width      a signal's name       its highest and lowest bit
-block                            statements; it has the value of the last
-return, break, continue, pause   (a `return` may have a value)
-other                            parts that are evaluated, though the value is unknown
-broken                           what could be read of code with a syntax error
-"""
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple, TypeVar, dataclass_transform
 
-from bisect import bisect_right
-from collections import ChainMap, defaultdict
-from collections.abc import Iterator, MutableMapping, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from rejilla.segments.firmware.numbers import Int, IntType, Op, binary
+from rejilla.segments.firmware.source import Span
 
-from rejilla.segments.firmware.literals import Literal
-
-# How many parts a kind has, where that is fixed.
-PARTS = {"unary": 1, "member": 1, "if": 3, "loop": 3, "each": 3} | dict.fromkeys(
-    ["binary", "assign", "pair", "range", "index"], 2
-)
+T = TypeVar("T")
+SUBJECT = "$subject"  # What the labels of a `Switch` call the value that it selects on.
+# Hardware ends each run by calling these with the name and the address of each signal.
+OUTPUT, SIGNAL = "$output", "$signal"
 
 
-@dataclass(eq=False, slots=True)
+@dataclass_transform(frozen_default=True, eq_default=False)
+def node(kind: type[T]) -> type[T]:
+    made: Any = dataclass(frozen=True, eq=False, repr=False)(kind)
+    made._parts = made.__match_args__[1:]
+    return kind
+
+
+@node
 class Node:
-    """A piece of a program. Offsets count characters through all its files, one after another."""
+    at: Span
+    _parts: ClassVar[tuple[str, ...]]  # The names of the other fields.
 
-    kind: str
-    start: int
-    end: int
-    parts: Sequence["Node"] = ()
-    text: str = ""
-    literal: Literal | None = None
+    @cached_property
+    def children(self) -> tuple["Node", ...]:
+        parts = (getattr(self, name) for name in self._parts)
+        flat = (each for part in parts for each in (part if type(part) is tuple else [part]))
+        return tuple(each for each in flat if isinstance(each, Node))
+
+    @cached_property
+    def names(self) -> set[str]:
+        """Those of the variables and the members that it mentions."""
+        return {each.name for each in self.walk() if isinstance(each, Name | Member)}
 
     def walk(self) -> Iterator["Node"]:
-        """This node and all under it, in the order of the code."""
-        pending = [self]
+        """This node and all under it, in the order of the text."""
+        pending: list[Node] = [self]
         while pending:
-            yield (node := pending.pop())
-            pending += reversed(node.parts)
+            yield (next_node := pending.pop())
+            pending += next_node.children[::-1]
+
+    def with_children(self, change: Callable[["Node"], "Node"]) -> "Node":
+        def changed(part: Any) -> Any:
+            if type(part) is tuple:
+                return tuple(map(changed, part))
+            return change(part) if isinstance(part, Node) else part
+
+        return replace(self, **{n: changed(getattr(self, n)) for n in self._parts})
 
 
-class File(NamedTuple):
+class Real(NamedTuple):
+    bits: int
+
+
+class ArrayOf(NamedTuple):
+    element: "Type | None"
+    size: Node | None
+
+
+class PointerTo(NamedTuple):
+    target: "Type | None"
+
+
+class Named(NamedTuple):
+    """A type that the program may define."""
+
     name: str
-    start: int
-    language: str
-    root: Node
+
+
+Type = IntType | Real | ArrayOf | PointerTo | Named
+ALIAS = Named("$alias")  # The variable is another name for a pin or a register.
+
+
+@node
+class Constant(Node):
+    value: Int | float | str | Type | None
+
+
+@node
+class Name(Node):
+    name: str
+
+
+@node
+class Items(Node):
+    """A list. In C, an item may be a `Pair` that says where it goes."""
+
+    items: tuple[Node, ...]
+
+
+@node
+class Pair(Node):
+    key: Node
+    value: Node
+
+
+@node
+class Pairs(Node):
+    """A dictionary, or an object written out."""
+
+    pairs: tuple[Pair, ...]
+
+
+@node
+class Index(Node):
+    base: Node
+    index: Node
+
+
+@node
+class Bits(Node):
+    """Some bits of a number, to read or to assign."""
+
+    base: Node
+    lowest: Node
+    width: int
+
+
+@node
+class Member(Node):
+    base: Node
+    name: str
+
+
+@node
+class Address(Node):
+    target: Node
+
+
+@node
+class Unary(Node):
+    op: Op
+    operand: Node
+
+
+@node
+class Binary(Node):
+    op: Op
+    left: Node
+    right: Node
+    strict: bool = False  # As with `===` and `is`: a number, a text and a truth value all differ.
+
+
+@node
+class Logic(Node):
+    """`left or right` if `stops_on` is true, else `left and right`. It gives the last one used."""
+
+    stops_on: bool
+    left: Node
+    right: Node
+
+
+@node
+class Cast(Node):
+    type: Type | None
+    value: Node
+
+
+@node
+class SizeOf(Node):
+    operand: Node
+
+
+@node
+class Assign(Node):
+    """`target op= value`. A target that is `Items` takes the value apart."""
+
+    target: Node
+    value: Node
+    op: Op | None = None
+    gives_old: bool = False
+
+
+@node
+class Declare(Node):
+    """A `static` variable lasts from call to call. One that is `by_reference` shares a cell."""
+
+    name: str
+    type: Type | None = None
+    value: Node | None = None
+    static: bool = False
+    by_reference: bool = False
+
+
+@node
+class Call(Node):
+    function: Node
+    arguments: tuple[Node, ...] = ()
+    keywords: tuple[Declare, ...] = ()
+
+
+@node
+class Block(Node):
+    """It gives the value of its last statement. If `scoped`, its variables end with it."""
+
+    statements: tuple[Node, ...] = ()
+    scoped: bool = False
+
+
+@node
+class If(Node):
+    test: Node
+    then: Node
+    otherwise: Node | None = None
+    balanced: bool = False  # As with C's `?:`: the value has the type common to both branches.
+
+
+@node
+class Arm(Node):
+    """Each label is a test of `SUBJECT`, by its language's rules. The default arm has none."""
+
+    labels: tuple[Node, ...]
+    body: Node
+
+
+@node
+class Switch(Node):
+    subject: Node
+    arms: tuple[Arm, ...]
+    falls_through: bool = False
+
+
+@node
+class Loop(Node):
+    test: Node | None
+    body: Node
+    step: Node | None = None
+    tests_first: bool = True
+
+
+@node
+class Each(Node):
+    """Each item is given to `target`: a `Declare`, or else what an `Assign` takes."""
+
+    target: Node
+    items: Node
+    body: Node
+
+
+class Leave(Enum):
+    BREAK, CONTINUE, RETURN, STOP = auto(), auto(), auto(), auto()
+
+
+@node
+class Jump(Node):
+    kind: Leave
+    value: Node | None = None
+
+
+@node
+class Try(Node):
+    """The handler runs if the body reads past the end of a list."""
+
+    body: Node
+    handler: Node
+
+
+@node
+class Function(Node):
+    """One with a name is declared by running it. `owner` is its class, if it stands outside it."""
+
+    name: str
+    parameters: tuple[Declare, ...]
+    body: Node
+    result: Type | None = None
+    owner: str = ""
+
+
+@node
+class Class(Node):
+    """The `shared` members run once, and the `fields` for each object."""
+
+    name: str
+    shared: tuple[Node, ...]
+    fields: tuple[Declare, ...] = ()
+    base: Node | None = None
+
+
+@node
+class Import(Node):
+    """It gives a module of the project, or else a name from outside."""
+
+    module: str
+
+
+@node
+class Unread(Node):
+    """Code that is `broken` or not modelled. If it `acts`, no run can go past it."""
+
+    inside: tuple[Node, ...] = ()
+    acts: bool = True
+    broken: bool = False
+
+
+CONSTRUCTOR, OPERATOR, THIS = "$new", "$operator", "this"
+
+
+def root_name(node: Node) -> str:
+    """The variable or the member that a place such as `self.rows[n][0]` is part of."""
+    while isinstance(node, Index | Bits):
+        node = node.base
+    return node.name if isinstance(node, Name | Member | Declare) else ""
+
+
+class Rules(NamedTuple):
+    """All that differs between languages once they are lowered."""
+
+    entries: tuple[str, ...] = ()  # The functions that start a program; else its top level does.
+    creates_names: bool = False  # Assigning to a new name makes a variable, not a register's write.
+    members_in_scope: bool = False  # A method sees its object's members by their bare names.
+    overloads: bool = False
+    chars_are_numbers: bool = False
+    counts_from_end: bool = False  # `items[-1]` is the last item.
+    loose: bool = False  # Texts and numbers mix as in JavaScript, and a missing item is nothing.
+    stops_past_the_end: bool = False
+    negations: tuple[str, ...] = ()  # What a slip may have left out before a name.
+    arithmetic: Callable[[Op, Int, Int], Int] = binary
 
 
 @dataclass
 class Program:
-    """The files of a project, and the limits that were met in reading them."""
+    """Files that run together. `top` is what runs first, and `modules` what it may import."""
 
-    text: str
-    files: list[File] = field(default_factory=list)
-    limits: dict[str, Node] = field(default_factory=dict)
+    rules: Rules
+    top: Block
+    modules: Mapping[str, Block] = field(default_factory=dict)
+    macros: Mapping[str, Span] = field(default_factory=dict)
+    left_out: tuple[Span, ...] = ()  # By the preprocessor.
+    circuits: tuple[Function, ...] = ()
+    """Each holds a signal at its argument and lets a circuit settle. Namesakes differ in how
+    they hold the other inputs. One has an `owner` if the signal is an input of that unit."""
 
-    def source(self, node: Node) -> str:
-        return self.text[node.start : node.end]
+    @property
+    def roots(self) -> tuple[Node, ...]:
+        return self.top, *self.modules.values(), *self.circuits
 
-    def file_at(self, offset: int) -> File:
-        return self.files[bisect_right([file.start for file in self.files], offset) - 1]
-
-    def line_at(self, offset: int) -> int:
-        before = self.text[self.file_at(offset).start : offset]
-        return 1 + (before.count("\n") or before.count("\r"))
-
-
-class Scope:
-    """What one file can name: its own definitions, and then those of the project's other files."""
-
-    def __init__(self, program: Program, file: File) -> None:
-        self.program, self.file = program, file
-        self.is_hardware = file.language in ("verilog", "vhdl")
-        self.nodes = list(file.root.walk())
-        self.broken = [node for node in self.nodes if node.kind == "broken"]
-        self.constants: MutableMapping[
-            str, Node | None
-        ] = {}  # None for a name whose value changes.
-        self.functions: MutableMapping[str, Node] = {}
-        self.widths: dict[str, Node] = {}
-        targets = (node.parts[0] for node in self.nodes if node.kind == "assign" and node.parts)
-        # The arrays whose items are assigned to.
-        self.changed = {variable_of(t.parts[0]) for t in targets if t.kind == "index" and t.parts}
-        values, macros = defaultdict(list), dict[str, Node]()
-        for node in self.nodes:
-            if node.kind == "function":
-                self.functions.setdefault(node.text, node)
-            elif node.kind == "width":
-                self.widths.setdefault(node.text, node)
-            elif node.kind in ("assign", "each") and (name := variable_of(node.parts[0])):
-                if node.text == "define":
-                    macros.setdefault(name, node.parts[1])
-                values[name].append(node.parts[1] if node.text in ("=", "declare") else None)
-        for name, given in values.items():
-            fixed = len({value and program.source(value) for value in given}) == 1
-            self.constants[name] = macros.get(name) or (given[0] if fixed else None)
-
-
-def share_definitions(scopes: Sequence[Scope]) -> None:
-    """Let each file name what the others define, where it does not define that itself."""
-    constants = {name: node for scope in scopes[::-1] for name, node in scope.constants.items()}
-    functions = {name: node for scope in scopes[::-1] for name, node in scope.functions.items()}
-    for scope in scopes:
-        scope.constants = ChainMap(dict(scope.constants), constants)
-        scope.functions = ChainMap(dict(scope.functions), functions)
-
-
-def variable_of(node: Node) -> str | None:
-    """The name that a node stands for, if it is a variable or an object's own attribute."""
-    own = node.kind == "member" and node.parts[0].text in ("self", "this", "cls")
-    return node.text if own or node.kind == "name" else None
+    @cached_property
+    def nodes(self) -> list[Node]:
+        return [each for root in (self.top, *self.modules.values()) for each in root.walk()]

@@ -35,6 +35,14 @@ class Unchecked(NamedTuple):
     reason: str
 
 
+class Cause(NamedTuple):
+    """One slip, however many digits it spoils."""
+
+    file: str
+    line: int
+    reason: str
+
+
 class _Table(NamedTuple):
     line: int
     order: str
@@ -51,11 +59,23 @@ class Table(_Table):
     file: str = ""
     unchecked: tuple[Unchecked, ...] = ()
     notes: tuple[str, ...] = ()
+    causes: tuple[Cause, ...] = ()
+    warnings: tuple[str, ...] = ()
+    """What may keep digits that are right from being seen."""
+    unfollowed: str = ""
+    """Where and why the digits were not followed to the pins."""
+
+    @property
+    def checked(self) -> Literal["pins", "table"]:
+        """`pins` if what the outputs hold was judged; `table` if only what is meant for them."""
+        return "table" if self.unfollowed else "pins"
 
     @property
     def verdict(self) -> Outcome:
         """`right` only if every digit was worked out, and is right in any wiring that is likely."""
-        return "wrong" if self.wrong else "unsure" if self.unchecked else "right"
+        if self.wrong or self.causes:
+            return "wrong"
+        return "unsure" if self.unchecked or self.warnings else "right"
 
     def as_json(self) -> dict[str, object]:
         """What `check --json` prints of a table."""
@@ -67,6 +87,9 @@ class Table(_Table):
             "verdict": self.verdict,
             "unchecked": [each._asdict() for each in self.unchecked],
             "notes": list(self.notes),
+            "warnings": list(self.warnings),
+            "checked": self.checked,
+            "unfollowed": self.unfollowed,
         }
 
 
@@ -79,6 +102,13 @@ class Report:
     cut_short: bool = False
     fixed: dict[str, str] = field(default_factory=dict)
     """The new text of each file that changes. It is empty unless that text checks as right."""
+    notes: list[str] = field(default_factory=list)
+    """The files and the code that are not part of the verdict."""
+
+    @property
+    def causes(self) -> list[Cause]:
+        """Each slip once."""
+        return list(dict.fromkeys(cause for table in self.tables for cause in table.causes))
 
     @property
     def verdict(self) -> Outcome:
@@ -96,4 +126,6 @@ class Report:
             "unchecked": [each._asdict() for table in self.tables for each in table.unchecked],
             "limits": self.limits,
             "fixed": self.fixed,
+            "causes": [cause._asdict() for cause in self.causes],
+            "notes": self.notes,
         }

@@ -6,13 +6,13 @@ from itertools import islice
 from rejilla import segments
 from rejilla.base.messages import joined
 from rejilla.segments import diagnosis, report
-from rejilla.segments.firmware import checking, project
+from rejilla.segments.firmware import checking, limits, project
 from rejilla.segments.firmware.results import Table
 from rejilla.segments.font import STANDARD
 from rejilla.segments.wiring import ACTIVES, read_order
 from rejilla.web.form import Form, Json, blame
 
-LONGEST_CODE = checking.MOST_MEGABYTES << 20
+LONGEST_CODE = limits.MEGABYTES << 20
 
 
 def segments_read(form: Form) -> Json:
@@ -46,7 +46,7 @@ def segments_check(form: Form) -> Json:
             return {"notes": report.diagnosis_in_words(told), **_fix(code, told.fixed)}
         found = checking.review(code, order=order, active=active)
         if not found.tables:
-            raise checking.no_table(found.limits)
+            raise checking.no_table([*found.limits, *found.notes])
     tables = list(map(_table, found.tables))
     return {"tables": tables, "notes": report.closing_of(found), **_fix(code, found.fixed)}
 

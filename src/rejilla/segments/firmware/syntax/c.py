@@ -1,187 +1,254 @@
 """C, C++ and Arduino. Java and C# are near enough once a few words are masked."""
 
 import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
 from typing import ClassVar
 
 from tree_sitter import Node as Tree
 
+from rejilla.segments.firmware import program as p
+from rejilla.segments.firmware.limits import STEPS_A_RUN
+from rejilla.segments.firmware.literals import read_number
+from rejilla.segments.firmware.numbers import BOOL, CHAR, INT, Int, IntType, Op
 from rejilla.segments.firmware.program import Node
-from rejilla.segments.firmware.syntax.lowering import Lowering
+from rejilla.segments.firmware.running.board import Board
+from rejilla.segments.firmware.running.memory import StopError
+from rejilla.segments.firmware.source import File, Source
+from rejilla.segments.firmware.syntax import lowering
+from rejilla.segments.firmware.syntax.c_declarations import Declarations, built_in, flat
+from rejilla.segments.firmware.syntax.lowering import Lowering, Reading, blanked, child, form
+from rejilla.segments.firmware.syntax.preprocessor import Preprocessor
 
 # Words of compilers for small chips, and of Java and C#, that say nothing about values.
 _NOISE = re.compile(
-    r"\b(?:PROGMEM|__flash|__code|__xdata"
-    r"|(?:code|xdata|idata|rom|flash|final|readonly)(?= +\w+ *[\w\[])"
-    r"|(?:public|private|protected)(?= +\w)|interrupt +\d+|new +\w+ *\[[\],\[\d ]*\](?=\s*\{))"
-    r"|(?<=\w) ?(?:\[,*\])+(?= +[A-Za-z_])"
+    r"\b(?:PROGMEM|IRAM_ATTR|ICACHE_RAM_ATTR|__flash|__code|__xdata|__(?:IO?|O)M?\b|__weak|__irq"
+    r"|__interrupt *(?:\(\w*\)|\w+(?=\s*\{))|__\w*INLINE\b|void(?=\s*\)\s*[;{,)=])"
+    r"|(?:code|xdata|idata|data|rom|flash|final|readonly|interrupt|__interrupt)(?= +\w+ *[\w\[(=])"
+    r"|(?:public|private|protected)(?= +\w+ +\w)|_*(?:interrupt|using) +\d+|__at *\(\w+\)"
+    r"|interrupt *\[\w+\]|(?:import|package) [\w.*]+;|new +\w+ *\[[\],\[\d ]*\](?=\s*\{))"
 )
-_DECLARATORS = ("identifier", "field_identifier", "destructor_name", "operator_name")
+_JAVA_BRACKETS = re.compile(r"(?<=\w) ?(?:\[,*\])+(?= +[A-Za-z_])")
+# The grammar may take `(n) & 1` or `(f(n)) - 1` for a cast, so it is shown digits for the name.
+_BRACKETED = re.compile(
+    r"((?:[^\w\s>]|[ >]>|\breturn)\s*+\( *+)([A-Za-z_]\w*+)"
+    r"( *\)\s*[-+*&]|[ *&]*+\((?!\*\))|\[(?!\]))"
+)
+_KEYWORDS = {"sizeof", "true", "false", "NULL", "nullptr", "not"}
+# It may take `a < b && c > (d)` for a template, so it is shown `>` for the `<`.
+_LESS = re.compile(r"(?<!<)<(?![<=])(?=(?:[^;{}<>]|->){0,80}(?:&&|\|\||>=))")
+# Macros of the boards' headers that assign, and so cannot be functions.
+_MACROS = (
+    "bitSet(v,b) ((v)|=(1UL<<(b)))",
+    "bitClear(v,b) ((v)&=~(1UL<<(b)))",
+    "bitWrite(v,b,on) ((on)?((v)|=(1UL<<(b))):((v)&=~(1UL<<(b))))",
+    "sbi(v,b) ((v)|=(1<<(b)))",
+    "cbi(v,b) ((v)&=~(1<<(b)))",
+    "ISR(vector) void vector()",
+)
+_MACROS_OF_CPP = ("__cplusplus 201103L", "ARDUINO 10819")
 
 
-class C(Lowering):
-    language, grammar = "c", "cpp"
-    shapes: ClassVar = {
-        **dict.fromkeys(["identifier", "field_identifier", "this", "true", "false"], "name"),
-        "number_literal": "number",
-        "initializer_list": "list",
-        "compound_statement": "block",
-        "field_declaration_list": "block",
-        "unary_expression": "unary argument",
-        "binary_expression": "binary left right",
-        "assignment_expression": "assign left right",
-        "subscript_expression": "index argument indices",
-        "conditional_expression": "if condition consequence alternative",
-        "if_statement": "if condition consequence alternative",
-        "while_statement": "loop condition body step",
-        "for_range_loop": "each declarator right body",
-        "return_statement": "return",
-        "break_statement": "break",
-        "continue_statement": "continue",
-        "goto_statement": "return",
-    }
-    skipped = frozenset(
-        [
-            "preproc_include",
-            "preproc_call",
-            "type_descriptor",
-            "primitive_type",
-            "type_identifier",
-            "type_qualifier",
-            "statement_identifier",
-            "namespace_identifier",
-            "access_specifier",
-            "using_declaration",
-        ]
+class C(Declarations):
+    """`int` and `long` have 32 bits and `char` has a sign, as on most boards but the 8-bit ones."""
+
+    grammar = "cpp"
+    rules = p.Rules(
+        entries=("setup", "loop", "main", "app_main"),
+        members_in_scope=True,
+        overloads=True,
+        chars_are_numbers=True,
     )
+    wrappers = (("", ""), ("void _(){", "}"))
+    ignored: ClassVar = {
+        *("using_declaration", "access_specifier", "template_parameter_list"),
+        *("static_assert_declaration", "gnu_asm_expression", "friend_declaration"),
+    }
+    transparent: ClassVar = {
+        *("expression_statement", "parenthesized_expression", "condition_clause"),
+        *("else_clause", "labeled_statement", "template_declaration", "namespace_definition"),
+        *("linkage_specification", "subscript_argument_list", "subscript_designator"),
+    }
+    blocks: ClassVar = {"compound_statement", "declaration_list", "comma_expression"}
 
-    def prepared(self, plain: str) -> str:
-        self._defined: set[str] = set()
-        return _NOISE.sub(lambda noise: " " * len(noise[0]), super().prepared(plain))
+    on_identifier = on_this = Lowering.name
+    on_compound_statement, on_case_statement = Lowering.scoped, Lowering.case
+    on_initializer_list = on_argument_list = Lowering.items
+    on_unary_expression, on_update_expression = Lowering.unary, Lowering.update
+    on_assignment_expression = Lowering.assignment
+    on_if_statement = Lowering.conditional
+    on_true = on_false = on_null = Lowering.truth
+    on_conditional_expression = form(p.If, "condition", "consequence", "alternative", balanced=True)
+    on_subscript_expression = form(p.Index, "argument", "indices")
+    on_field_expression = form(p.Member, "argument", "'field'")
+    on_while_statement = on_do_statement = Lowering.loop
+    on_return_statement = on_break_statement = on_continue_statement = Lowering.jump
 
-    def root(self) -> Node:
-        root = super().root()
-        if cases := [c for c in self.children(self._tree) if c.type == "case_statement"]:
-            subject = Node("name", root.start, root.start, text="?")  # Cases pasted alone.
-            root.parts = [*root.parts, self.c_switch(self._tree, subject, cases)]
-        return root
+    @classmethod
+    def program(cls, reading: Reading, files: Sequence[File]) -> p.Program:
+        source, text = Preprocessor(reading, is_met), reading.source.plain
+        macros = [each for each in _MACROS if f"void {each.partition('(')[0]}" not in text]
+        for file in files:
+            # The tabs of a sketch are one file, and each other file starts afresh.
+            if file == files[0] or not file.name.endswith(".ino"):
+                source.macros.clear()
+                for macro in macros if file.name.endswith(".c") else [*macros, *_MACROS_OF_CPP]:
+                    source.define(macro)
+            source.add(file)
+        top = cls(reading, source.output).root()
+        return p.Program(cls.rules, top, macros=source.defined_at, left_out=tuple(source.left_out))
 
-    def on_case_statement(self, tree: Tree) -> Node:
-        return self.node("block", tree)
+    def masked(self, text: str) -> str:
+        text = re.sub(r"\b((?:PORT|LAT)[A-L]|P\d)\.(?=\d)", r"\1_", text)  # Such as `PORTB.3`.
+        text = _JAVA_BRACKETS.sub(blanked, _NOISE.sub(blanked, super().masked(text)))
+        return _BRACKETED.sub(self._no_cast, _LESS.sub(">", text))
 
-    on_string_literal, on_call_expression = Lowering.on_string, Lowering.call
+    def _no_cast(self, match: re.Match[str]) -> str:
+        before, name, after = match.groups()
+        is_type = built_in(name) or name in self.typedefs or name.endswith(("_t", "void"))
+        is_kept = (is_type and ")" in after) or name in _KEYWORDS
+        return match[0] if is_kept else before + "1" * len(name) + after
+
+    def root(self) -> p.Block:
+        """Functions are known from the start, and methods as soon as their class is."""
+        at, statements = self.at(self.tree), list(flat(self.all(self.tree)))
+        if cases := [c for c in self.children(self.tree) if c.type == "case_statement"]:
+            statements = [each for each in statements if not isinstance(each, p.Arm)]
+            statements.append(self.cases(self.tree, p.Name(at, "n"), cases))  # Pasted alone.
+        functions = _with_defaults([each for each in statements if isinstance(each, p.Function)])
+        if self._shift and len(functions) == 1:  # The wrapper around pasted statements.
+            return p.Block(at, functions[0].body.children)
+        methods = {each.name: list[Node]() for each in statements if isinstance(each, p.Class)}
+        ordered: list[Node] = []
+        for function in functions:
+            methods.get(function.owner, ordered).append(function)
+        for each in statements:
+            if not isinstance(each, p.Function):
+                ordered += [each, *(methods[each.name] if isinstance(each, p.Class) else ())]
+        return p.Block(at, tuple(ordered))
+
+    # Expressions.
+
+    def on_number_literal(self, tree: Tree) -> Node:
+        at, text = self.at(tree), self.text(tree).lower()
+        if text[:1].isidentifier():  # A name that was masked.
+            return self.name(tree)
+        if literal := read_number(text.lstrip("+-"), octal=True):
+            kinds = _types_of_literal(text, is_decimal=literal.base == 10)
+            kind = next((k for k in kinds if not literal.value >> k.bits - k.signed), None)
+            made = p.Constant(at, Int(literal.value, kind))
+            return p.Unary(at, Op.NEGATE, made) if text[0] == "-" else made
+        return self.number(tree, octal=True)
 
     def on_char_literal(self, tree: Tree) -> Node:
-        node = self.constant(tree, ord(self.text(tree)[-2]))
-        node.text = "character"
-        return node
+        letters = lowering.unescaped(self.text(tree)[1:-1])
+        if len(letters) != 1:
+            return p.Unread(self.at(tree), acts=False)
+        return p.Cast(self.at(tree), CHAR, p.Constant(self.at(tree), Int(ord(letters))))
 
-    def on_field_expression(self, tree: Tree) -> Node:
-        return self.member(tree, "argument", "field")
+    def on_string_literal(self, tree: Tree) -> Node:
+        parts = re.findall(r'"((?:[^"\\]|\\.)*)"', self.text(tree))
+        return p.Constant(self.at(tree), "".join(map(lowering.unescaped, parts)))
+
+    on_concatenated_string = on_string_literal
+
+    def on_qualified_identifier(self, tree: Tree) -> Node:
+        return p.Name(self.at(tree), self.text(tree).rpartition("::")[2].strip())
+
+    def on_binary_expression(self, tree: Tree) -> Node:
+        made = self.binary(tree)
+        return p.Cast(made.at, BOOL, made) if isinstance(made, p.Logic) else made
+
+    def on_pointer_expression(self, tree: Tree) -> Node:
+        at, operand = self.at(tree), self.field(tree, "argument")
+        if self.field_text(tree, "operator") == "&":
+            return p.Address(at, operand)
+        return p.Index(at, operand, p.Constant(at, Int(0)))
+
+    def on_cast_expression(self, tree: Tree) -> Node:
+        if "_cast" in self.field_text(tree, "type"):  # No cast, but a sum that was misread.
+            return p.Unread(self.at(tree))
+        return p.Cast(self.at(tree), self.described(tree), self.field(tree, "value"))
+
+    on_compound_literal_expression = on_cast_expression
 
     def on_sizeof_expression(self, tree: Tree) -> Node:
-        return self.node("call", tree, [self.node("name", tree, text="sizeof"), *self.all(tree)])
+        operand = self.optional(tree, "value") or p.Constant(self.at(tree), self.described(tree))
+        if isinstance(operand, p.Name) and (kind := built_in(operand.name)):
+            operand = p.Constant(operand.at, kind)
+        return p.SizeOf(self.at(tree), operand)
+
+    def on_call_expression(self, tree: Tree) -> Node:
+        name = self.field_text(tree, "function").strip("() ")
+        name = re.sub(r"^\w+_cast\s*<(.*)>", r"\1", name)
+        if name != "bit" and (kind := built_in(name)) and (given := child(tree, "arguments")):
+            return p.Cast(self.at(tree), kind, self.lower(given))
+        return self.call(tree)
+
+    def on_new_expression(self, tree: Tree) -> Node:
+        at, arguments = self.at(tree), self.all(child(tree, "arguments"))
+        return self.builtin(at, self.field_text(tree, "type"), *arguments)
 
     def on_initializer_pair(self, tree: Tree) -> Node:
-        key, value = self.all(tree)
-        return value if self.text(tree).startswith(".") else self.node("pair", tree, [key, value])
+        at, key = self.at(tree), self.field_text(tree, "designator")
+        field = p.Constant(at, key.strip(". "))
+        where = self.field(tree, "designator") if key[:1] == "[" else field
+        return p.Pair(at, where, self.field(tree, "value"))
+
+    # Statements.
 
     def on_for_statement(self, tree: Tree) -> Node:
-        return self.c_loop(tree, "update")
+        return self.counted(tree, "update")
 
-    def on_do_statement(self, tree: Tree) -> Node:
-        body, condition = self.field(tree, "body"), self.field(tree, "condition")
-        return self.node("loop", tree, [condition, body, self.node("block", tree)], "at least once")
+    def on_for_range_loop(self, tree: Tree) -> Node:
+        target = self.declared(tree, child(tree, "declarator"))
+        return p.Each(self.at(tree), target, self.field(tree, "right"), self.field(tree, "body"))
 
     def on_switch_statement(self, tree: Tree) -> Node:
-        inside = self.children(tree.child_by_field_name("body"))
-        cases = [child for child in inside if child.type == "case_statement"]
-        switch = self.c_switch(tree, self.field(tree, "condition"), cases)
-        strays = [self.lower(child) for child in inside if child not in cases]
-        # What stands between the cases is never run, but a slip may have left an arm there.
-        switch.parts = [*switch.parts, *strays]
-        return switch
+        made = self.cases(tree, self.field(tree, "condition"), self.children(child(tree, "body")))
+        return p.Unread(made.at, (made,)) if any(map(_hides_a_case, made.children)) else made
 
-    def _name_in(self, declarator: Tree | None) -> Tree:
-        while declarator and declarator.type not in _DECLARATORS:
-            inner = declarator.child_by_field_name("declarator") or declarator.child_by_field_name(
-                "name"
-            )
-            declarator = inner or self.children(declarator)[0]
-        if not declarator:
-            raise ValueError
-        return declarator
 
-    def on_declaration(self, tree: Tree) -> Node:
-        kind = tree.child_by_field_name("type")
-        made = [self.lower(kind)] if kind and kind.child_by_field_name("body") else []
-        made += (self.lower(child) for child in tree.children if child.is_error)
-        for declarator in tree.children_by_field_name("declarator"):
-            value = declarator.child_by_field_name("value") or tree.child_by_field_name(
-                "default_value"
-            )
-            # `sbit a = P1^0` and `Pin a(2)` name a pin.
-            if value and value.type != "argument_list" and self.text(kind) != "sbit":
-                parts = [self.word(self._name_in(declarator)), self.lower(value)]
-                made.append(Node("assign", parts[0].start, self.span(value)[1], parts, "declare"))
-        return made[0] if len(made) == 1 else self.node("block", tree, made)
+def _hides_a_case(node: Node) -> bool:
+    """Whether a `case` stands in an inner block, where only a jump could reach it."""
+    inner = (each for each in node.children if isinstance(each, p.Arm | p.Block | p.If | p.Loop))
+    return any(isinstance(each, p.Arm) or _hides_a_case(each) for each in inner)
 
-    on_field_declaration = on_declaration
 
-    def on_function_definition(self, tree: Tree) -> Node:
-        head = tree.child_by_field_name("declarator")
-        while head and head.type != "function_declarator":
-            head = head.child_by_field_name("declarator")
-        listed = self.children(head and head.child_by_field_name("parameters"))
-        declarators = filter(None, (each.child_by_field_name("declarator") for each in listed))
-        names = [self.text(self._name_in(d)) for d in declarators if "abstract" not in d.type]
-        name = self.text(self._name_in(head)) if head else ""
-        return self.function(tree, name, self.field(tree, "body"), names)
+def _types_of_literal(text: str, *, is_decimal: bool) -> Iterator[IntType]:
+    """A number has the first of these that holds it."""
+    for signed in [IntType(64, True, True)] if "ll" in text else [INT, IntType(64, True, True)]:
+        if "u" not in text:
+            yield signed
+        if "u" in text or not is_decimal:
+            yield signed._replace(signed=False)
 
-    def on_enumerator_list(self, tree: Tree) -> Node:
-        made, value = [], self.constant(tree, 0)
-        for each in (child for child in self.children(tree) if child.type == "enumerator"):
-            name = self.field(each, "name")
-            value = self.field(each, "value") if each.child_by_field_name("value") else value
-            made.append(self.node("assign", each, [name, value], "define"))
-            after = value.literal and self.constant(each, value.literal.value + 1)
-            value = after or self.node("binary", each, [name, self.constant(each, 1)], "+")
-        return self.node("block", tree, made)
 
-    def _macro_body(self, tree: Tree) -> Node:
-        self._defined.add(self.field_text(tree, "name"))
-        return self.reparsed(
-            tree.child_by_field_name("value"), ("int _=", ";"), ("void _(){", ";}")
-        )
+def _with_defaults(functions: Sequence[p.Function]) -> list[p.Function]:
+    """The definitions, with the default arguments that their prototypes give."""
+    bare = dict.fromkeys(f for f in functions if isinstance(f.body, p.Unread) and f.body.at == f.at)
+    defaults = {(f.name, len(f.parameters)): [each.value for each in f.parameters] for f in bare}
+    made = []
+    for function in (f for f in functions if f not in bare):
+        if any(given := defaults.get((function.name, len(function.parameters)), [])):
+            pairs = zip(function.parameters, given, strict=True)
+            parameters = tuple(replace(each, value=value) for each, value in pairs)
+            function = replace(function, parameters=parameters)
+        made.append(function)
+    return made
 
-    def on_preproc_def(self, tree: Tree) -> Node:
-        return self.node(
-            "assign", tree, [self.field(tree, "name"), self._macro_body(tree)], "define"
-        )
 
-    def on_preproc_function_def(self, tree: Tree) -> Node:
-        names = map(self.text, self.children(tree.child_by_field_name("parameters")))
-        body = self.node("return", tree, [self._macro_body(tree)])
-        return self.function(tree, self.field_text(tree, "name"), body, names)
-
-    def on_preproc_ifdef(self, tree: Tree) -> Node:
-        """Both branches are read, the likelier first, as the first definition of a macro holds."""
-        test = tree.child_by_field_name("name") or tree.child_by_field_name("condition")
-        otherwise, words = (
-            tree.child_by_field_name("alternative"),
-            re.findall(r"\w+", self.text(test)),
-        )
-        holds = bool(self._defined.intersection(words)) or words == ["1"]
-        holds ^= "ifndef" in self.text(tree.children[0]) or self.text(test).startswith("!")
-        inside = (
-            [] if words == ["0"] else [c for c in self.children(tree) if c not in (test, otherwise)]
-        )
-        branches = [
-            self.node("block", tree, map(self.lower, inside)),
-            self.field(tree, "alternative"),
-        ]
-        return self.node("block", tree, branches if holds else branches[::-1])
-
-    on_preproc_if = on_preproc_elif = on_preproc_ifdef
-
-    def on_preproc_else(self, tree: Tree) -> Node:
-        return self.node("block", tree, self.all(tree))
+@lru_cache(maxsize=1024)
+def is_met(condition: str) -> bool:
+    """Whether the condition of an `#if` is true. Its numbers have 64 bits."""
+    widened = re.sub(r"(?<!['\\])\b\d\w*+", lambda n: re.sub("[lL]", "", n[0]) + "LL", condition)
+    reading = Reading(Source({"": f"if ({widened});"}))
+    top = C(reading, reading.code_of(reading.source.files[0])).root()
+    machine = Board(p.Program(C.rules, top)).machine
+    machine.steps = STEPS_A_RUN
+    try:
+        tests = [each.test for each in top.statements if isinstance(each, p.If)]
+        return bool(tests) and machine.holds(tests[0], machine.globals)
+    except StopError:
+        return False

@@ -1,23 +1,46 @@
-"""Assembly and bare lists of numbers, which have no grammar: read line by line."""
+"""Assembly and bare lists of numbers, which have no grammar: they are read line by line.
+
+Jumps are not followed. Lines of data become tables, and a move of a number becomes an assignment
+to a name from outside, so that the numbers moved to one place are seen as a count.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from rejilla.segments.firmware.literals import prefers_lower_case, read_number
-from rejilla.segments.firmware.program import Node, Program
-from rejilla.segments.firmware.syntax.lowering import LONGEST_LIST
+from rejilla.segments.firmware import limits
+from rejilla.segments.firmware import program as p
+from rejilla.segments.firmware.literals import read_number
+from rejilla.segments.firmware.numbers import UNDEFINED, Int, Op
+from rejilla.segments.firmware.program import Node
+from rejilla.segments.firmware.source import File, Span
+from rejilla.segments.firmware.syntax.lowering import Reading, blanked
 
 _DATA = r"\.?(?:d[bwt]|defb|byte|2byte|h?word|short|long|int|fcb|dc\.?[bwd]|retlw|data)"
 _MOVE = r"(?:mov\w*|mvi|ld\w{0,2}|li|out)"
 _PIN = {"setb": 1, "sbi": 1, "bsf": 1, "clr": 0, "cbi": 0, "bcf": 0}
+_WORD = r"(?:\w*['\"][\w-]+['\"]|\d* ?'\w+|[$%&.]?\w+)"
 ASSEMBLY = re.compile(
-    rf"^[ \t]*(?:\w+:?[ \t]+)?(?:{_DATA}|{_MOVE}|equ|{'|'.join(_PIN)})[ \t]+[^=;(\n]+(?:;.+)?$",
+    rf"^[ \t]*+(?:\w++:?[ \t]++)?(?:{_DATA}|{_MOVE}|equ|{'|'.join(_PIN)})[ \t]++[^=;(\n]+(?:;.+)?$",
     re.I | re.M,
 )
-_COMMENT = re.compile(r"/\*[\s\S]*?\*/|(?://|--|@|#(?!\w|[$%])|;(?![ \t]*[\d$])|(?<=\s)' ).*")
-_WORD = r"(?:\w*['\"][\w-]+['\"]|\d* ?'\w+|[$%&.]?\w+)"
+_COMMENT = re.compile(
+    r"/\*[\s\S]*?(?:\*/|\Z)|(?://|--|@|#(?!\w|[$%])|;(?![ \t]*[\d$])|(?<=\s)' ).*"
+)
 _RUN = re.compile(rf"(?<![\w'\"])~?(?=[\d$%&'\"]|[Bbhdx]['\"01]){_WORD}")
 _PAIR = re.compile(r"([01]{4})[_ \t]+([01]{7,8})")
+_DEFINITION = re.compile(
+    rf"(?=.*(?:equ|define|\.set)\b)(?:[.#]?(?:equ|set|define)\s+)?(\w+)"
+    rf"(?::?\s+\.?equ\s+|\s*[=,]\s*|\s+)({_WORD})",
+    re.I,
+)
+_LABEL = re.compile(rf"(\w+)(?::(?!=)\s*|\s+(?={_DATA}\s))", re.I)
+_LISTED = re.compile(rf"~?{_WORD}(?:[^,]*[^,\s])?")
+_MOVED = re.compile(
+    rf"({_MOVE}\s+(?:[^,]+,\s*)?|[\w.\s]*?[\w.]\s*:?=\s*)[#=]?(~?{_WORD})[\s;]*", re.I
+)
+_ROW = re.compile(r"\S.*?(?:[}\]],|$)", re.MULTILINE)  # A line, or a list within it.
+_JUMP = re.compile(r"[alr]?call\b|ret\b|[asrl]?jmp\b|goto\b|rts\b|bra\b", re.I)
+LONGEST_STATEMENT = 200
 
 
 def is_bare(text: str) -> bool:
@@ -27,111 +50,105 @@ def is_bare(text: str) -> bool:
 
 
 class Plain:
-    """Runs of numbers become lists, and moves of a number into one place become assignments."""
+    rules = p.Rules()
 
-    language, errors = "plain", 0
-
-    def __init__(self, program: Program, start: int, plain: str) -> None:
-        self._program, self._start = program, start
+    def __init__(self, reading: Reading, file: File) -> None:
+        self.reading, self.code = reading, reading.code_of(file)
         # In a bare list a semicolon may part numbers; in assembly it always starts a comment.
-        comments = _COMMENT.pattern + ("|;.*" if ASSEMBLY.search(plain) else "")
-        self._text = re.sub(comments, lambda comment: re.sub(".", " ", comment[0]), plain)
-        self._lower_case = prefers_lower_case(plain)
-        words = re.findall(r"\w+", self._text[:20_000])
-        self._bytes = (
-            all(re.fullmatch(r"[\da-fA-F]{2}", w) for w in words) and not "".join(words).isdigit()
-        )
+        self.is_assembly = bool(ASSEMBLY.search(self.code.text))
+        comments = _COMMENT.pattern + ("|;.*" if self.is_assembly else "")
+        self.text = re.sub(comments, blanked, self.code.text)
+        words = re.findall(r"\w+", self.text[:20_000])
+        are_bytes = all(re.fullmatch(r"[\da-fA-F]{2}", word) for word in words)
+        self.is_hexadecimal = are_bytes and not "".join(words).isdigit()
 
-    def root(self) -> Node:
-        statements: list[Node] = []
+    @classmethod
+    def program(cls, reading: Reading, files: Sequence[File]) -> p.Program:
+        statements = sorted(
+            cls(reading, files[0]).statements(), key=lambda s: type(s) is not p.Declare
+        )
+        return p.Program(cls.rules, p.Block(files[0].at, tuple(statements)))
+
+    def statements(self) -> Iterator[Node]:
         rows: list[Node] = []
-        for line in re.finditer(r"\S.*", self._text):
-            made = list(self._line(line[0].rstrip(), self._start + line.start()))
-            if made and made[-1].kind in ("list", "pair"):
-                rows.append(made[-1])
-            elif any(node.kind != "pause" for node in made):
-                statements += [*self._tables(rows), *made]
+        labelled: list[Node] = []
+        for line in _ROW.finditer(self.text, 0, limits.LONGEST_PLAIN):
+            start, end = line.start(), line.start() + len(line[0].rstrip())
+            if label := _LABEL.match(self.text, start, end):
+                yield self._pause(start)
+                start = label.end()
+            made = self._line(start, end) if start < end else None
+            if isinstance(made, p.Items | p.Pair):
+                rows.append(made)
+                if label and made.children[1:]:
+                    labelled.append(p.Declare(made.at, f"${label[1]}", None, made))
+            elif made:
+                yield from self._table(rows)
+                yield made
                 rows = []
-            else:
-                statements += made
-        return Node(
-            "block", self._start, self._start + len(self._text), [*statements, *self._tables(rows)]
-        )
+        yield from [*self._table(rows), *labelled]
+        if len(self.text) > limits.LONGEST_PLAIN:
+            cut = self.code.origin(limits.LONGEST_PLAIN, limits.LONGEST_PLAIN)
+            self.reading.limits.setdefault(limits.Limit.PLAIN, cut)
 
-    def _tables(self, rows: list[Node]) -> list[Node]:
-        """Lines of data are one table of numbers, or of rows if each has levels or wires."""
+    def _table(self, rows: list[Node]) -> Iterator[Node]:
+        """Lines of data are one table of numbers, or of rows if each has levels or names."""
         if not rows:
-            return []
-        table = Node("list", rows[0].start, rows[-1].end, rows)
-        if table.end - table.start > LONGEST_LIST:
-            self._program.limits.setdefault("list", table)
-            return []
-        items = [item for row in rows for item in (row.parts if row.kind == "list" else [row])]
-        small = sum(
-            item.kind == "name" or bool(item.literal and item.literal.value < 2) for item in items
-        )
-        if len(rows) < 7 or len(items) < 2 * len(rows) or 2 * small < len(items):
-            table.parts = items
-        return [table]
+            return
+        at = Span(rows[0].at.start, rows[-1].at.end)
+        if pairs := tuple(row for row in rows if isinstance(row, p.Pair)):
+            yield p.Pairs(at, pairs)
+            return
+        items = tuple(item for row in rows for item in row.children)
+        small = sum(not isinstance(x, p.Constant) or x.value in (Int(0), Int(1)) for x in items)
+        has_rows = len(rows) >= 7 and len(items) >= 2 * len(rows) and 2 * small >= len(items)
+        yield p.Items(at, tuple(rows) if has_rows else items)
 
-    def _line(self, line: str, at: int) -> Iterator[Node]:
-        end = at + len(line)
-        if pair := _PAIR.fullmatch(line):
-            parts = [
-                Node(
-                    "number",
-                    at + pair.start(n),
-                    at + pair.end(n),
-                    literal=read_number(pair[n], "plain", base=2),
-                )
-                for n in (1, 2)
-            ]
-            yield Node("pair", at, end, parts)
-            return
-        definition = rf"(?:[.#]?(?:equ|set|define) +)?(\w+)(?::? +\.?equ +|\s*[=,]\s*| +)({_WORD})"
-        named = re.fullmatch(definition, line, re.I)
-        if named and re.search(r"equ\b|define\b|\.set\b", line, re.I):
-            yield Node("assign", at, end, [self._word(named, n, at) for n in (1, 2)], "define")
-            return
-        if label := re.match(rf"\w+:(?!=)\s*|\w+\s+(?={_DATA}\s)", line, re.I):
-            yield Node("pause", at, at)
-            line, at = line[label.end() :], at + label.end()
-        if data := re.match(rf"{_DATA}\s+", line, re.I):
-            words = re.compile(rf"~?{_WORD}(?:[^,]*[^,\s])?").finditer(line, data.end())
-            yield Node("list", at + data.end(), end, [self._word(word, 0, at) for word in words])
-        elif move := re.fullmatch(
-            rf"({_MOVE}\s+(?:[^,]+,\s*)?|.*?\b[\w.]+\s*:?=\s*)[#=]?(~?{_WORD})[\s;]*", line, re.I
-        ):
+    def _pause(self, start: int) -> Node:
+        at = self.code.origin(start, start)
+        return p.Call(at, p.Name(at, "delay"))
+
+    def _line(self, start: int, end: int) -> Node | None:
+        at, text = self.code.origin(start, end), self.text
+        if data := re.compile(rf"{_DATA}\s+", re.I).match(text, start, end):
+            items = tuple(self._word(*m.span()) for m in _LISTED.finditer(text, data.end(), end))
+            return p.Items(self.code.origin(data.end(), end), items)
+        if end - start < LONGEST_STATEMENT and (made := self._statement(start, end)):
+            return made
+        words = re.compile(r"\w+") if self.is_hexadecimal else _RUN
+        found = list(words.finditer(text, start, end))
+        between = words.sub("", text[found[0].start() : end]) if found else text[start:end]
+        is_an_operand = self.is_assembly and found and found[0].start() > start
+        if found[3:] or (found and not between.strip(" \t,;{}[]()") and not is_an_operand):
+            items = tuple(self._word(*match.span()) for match in found)
+            return p.Items(Span(items[0].at.start, items[-1].at.end), items)
+        return p.Block(at) if between.strip("{}[](),; ") else None
+
+    def _statement(self, start: int, end: int) -> Node | None:
+        at, text = self.code.origin(start, end), self.text
+        if pair := _PAIR.fullmatch(text, start, end):
+            return p.Pair(at, p.Constant(at, Int(int(pair[1], 2))), self._word(*pair.span(2)))
+        if named := _DEFINITION.fullmatch(text, start, end):
+            return p.Declare(at, named[1], None, self._word(*named.span(2)))
+        if move := _MOVED.fullmatch(text, start, end):
             place = " ".join(move[1].lower().split()[-2:])
-            value = self._word(move, 2, at)
-            yield Node("assign", at, end, [Node("name", at, at, text=place), value], "=")
-        elif (pin := re.fullmatch(r"(\w+)\s+(.+)", line)) and pin[1].lower() in _PIN:
-            verb = Node("name", at, at, text="set_pin" if _PIN[pin[1].lower()] else "clear_pin")
-            name = Node("name", at + pin.start(2), end, text=pin[2].lower().replace(" ", ""))
-            yield Node("call", at, end, [verb, name])
-        elif re.match(r"[alr]?call\b|ret\b|r?jmp\b|goto\b", line, re.I):
-            yield Node("pause", at, end)
-        else:
-            words = re.finditer(r"\w+", line) if self._bytes else _RUN.finditer(line)
-            items = [self._word(word, 0, at) for word in words]
-            between = _RUN.sub("", line[items[0].start - at :]) if items and not self._bytes else ""
-            if (items and not between.strip(" \t,;{}[]()")) or items[3:]:
-                yield Node("list", items[0].start, items[-1].end, items)
-            elif line.strip("{}[](),; "):
-                yield Node("other", at, end)
-
-    def _word(self, match: re.Match[str], group: int, at: int) -> Node:
-        text, start, end = match[group], at + match.start(group), at + match.end(group)
-        inverted, text = text.startswith("~"), text.removeprefix("~")
-        # With no compiler to say otherwise, seven or eight bare bits are binary.
-        base = 16 if self._bytes else 2 if re.fullmatch("[01]{7,8}", text) else None
-        literal = read_number(
-            text, "plain", self._lower_case or (self._bytes and self._text.islower()), base
-        )
-        if literal or re.fullmatch(r"\d\w*", text):
-            node = Node("number", start + inverted, end, literal=literal)
-        else:
-            node = Node(
-                "name" if text.isidentifier() else "other", start + inverted, end, text=text
+            return p.Assign(
+                at, p.Name(Span(at.start, at.start), f"{place} "), self._word(*move.span(2))
             )
-        return Node("unary", start, end, [node], "~") if inverted else node
+        verb, *pin = text[start:end].lower().split()
+        if verb in _PIN and pin:
+            level = p.Constant(at._replace(end=at.start + len(verb)), Int(_PIN[verb]))
+            return p.Assign(at, p.Name(Span(at.end, at.end), f"{''.join(pin)} "), level)
+        return self._pause(start) if _JUMP.match(verb) else None
+
+    def _word(self, start: int, end: int) -> Node:
+        at, text = self.code.origin(start, end), self.text[start:end]
+        if text.startswith("~"):
+            return p.Unary(at, Op.INVERT, self._word(start + 1, end))
+        # With no compiler to say otherwise, seven or eight bare bits are binary.
+        base = 16 if self.is_hexadecimal else 2 if re.fullmatch("[01]{7,8}", text) else None
+        if literal := read_number(text, base=base):
+            return p.Constant(at, Int(literal.value))
+        if text.isidentifier():
+            return p.Name(at, text)
+        return p.Constant(at, UNDEFINED) if text.isalnum() else p.Unread(at, acts=False)

@@ -1,0 +1,89 @@
+"""Code that is nearly always a slip, though every digit that is asked for comes out right."""
+
+import re
+from collections.abc import Iterator
+from itertools import combinations
+
+from rejilla.segments.firmware import program as p
+from rejilla.segments.firmware.asking.findings import Finding
+from rejilla.segments.firmware.asking.fitting import SHAPES
+from rejilla.segments.firmware.asking.sites import constant_of
+from rejilla.segments.firmware.judging.displays import Display
+from rejilla.segments.firmware.judging.doubts import Doubt, Why
+from rejilla.segments.firmware.judging.faults import Judgement
+from rejilla.segments.firmware.running.bench import Bench
+from rejilla.segments.firmware.running.frames import PINS
+from rejilla.segments.firmware.running.outputs import Kind, Line
+from rejilla.segments.firmware.source import Source, Span
+from rejilla.segments.font import SEGMENTS
+
+
+def traps(display: Display, bench: Bench, source: Source) -> Iterator[Doubt]:
+    if display.is_on_pins and not any(each.faults for each in display.judgements):
+        yield from [Doubt(Why.STUCK, bench.runaway.at)] if bench.runaway else []
+        yield from _two_wirings(display)
+        yield from (doubt for each in display.judgements for doubt in _falling(each))
+        yield from _assignments_in_tests(display, bench)
+        yield from _short_lists(display, bench)
+        yield from _tables_in_flash(display, source)
+
+
+def _falling(judgement: Judgement) -> Iterator[Doubt]:
+    """One case shows its digit for a while, and then runs on into the next case."""
+    finding = judgement.finding
+    lasts = {d: t.frames[PINS][-1] for d, t in finding.turns.items() if PINS in t.frames and d < 10}
+    falling = [
+        digit
+        for digit, last in lasts.items()
+        if (shown := finding.hookup.sight(last).digit) in lasts.keys() - {digit}
+        and judgement.shows.get(digit) in SHAPES[digit]
+        and finding.turns[digit].seen.issuperset(_own_nodes(finding, shown or 0))
+    ]
+    if len(falling) == 1 and finding.own:
+        yield Doubt(Why.FALLS_THROUGH, judgement.place(falling[0]))
+
+
+def _own_nodes(finding: Finding, digit: int) -> list[p.Node]:
+    calls = (node for node in finding.turns[digit].seen if isinstance(node, p.Call | p.Assign))
+    return [node for node in calls if node.at in finding.own]
+
+
+def _two_wirings(display: Display) -> Iterator[Doubt]:
+    """One place of a multiplexed display is inverted, or has its bits in another order."""
+    findings = (
+        each.finding for each in display.judgements if each.finding.is_on_pins and each.in_run
+    )
+    for one, other in combinations(findings, 2):
+        share_lines = one.hookup.all_lines == other.hookup.all_lines
+        if share_lines and one.hookup != other.hookup and one.question is not other.question:
+            yield Doubt(Why.TWO_WIRINGS, max(one.question.at, other.question.at))
+
+
+def _assignments_in_tests(display: Display, bench: Bench) -> Iterator[Doubt]:
+    """Such as `if (n = 10)`, in a run that then misses some digit."""
+    shown = set[int]().union(*(each.in_run for each in display.judgements))
+    tests = (node.test for node in bench.program.nodes if isinstance(node, p.If))
+    for test in tests if len(shown) < 10 else ():
+        is_plain = isinstance(test, p.Assign) and not test.op
+        if is_plain and constant_of(test.children[1]) is not None and test in bench.ran:
+            yield Doubt(Why.ASSIGNS, test.at)
+
+
+def _short_lists(display: Display, bench: Bench) -> Iterator[Doubt]:
+    """C fills the end of a list of pins with a 0."""
+    finding = display.outermost
+    for node in bench.program.nodes if Line(Kind.PIN, "", 0) in finding.hookup.all_lines else ():
+        match node:
+            case p.Declare(type=p.ArrayOf(size=p.Constant() as size), value=p.Items(items=items)):
+                is_read = any(item.at in finding.spans for item in items)
+                if is_read and len(items) + 1 == constant_of(size) == len(SEGMENTS):
+                    yield Doubt(Why.SHORT_LIST, node.at)
+
+
+def _tables_in_flash(display: Display, source: Source) -> Iterator[Doubt]:
+    is_avr = re.search(r"<avr/|\b(?:DDR|PORT)[A-D]\b", source.plain)
+    if is_avr and not re.search(r"pgm_read|_P\b", source.plain):
+        start = display.table.question.at.start
+        declaration = source.plain.rfind(";", 0, start) + 1
+        if (word := source.plain.rfind("PROGMEM", declaration, start)) >= 0:
+            yield Doubt(Why.IN_FLASH, Span(word, word))

@@ -1,0 +1,1 @@
+"""A program on a made-up board: its values, its steps, and what its outputs hold."""

@@ -1,0 +1,62 @@
+"""Programs that mean something odd, and slips that lie outside the digits' own code."""
+
+from pathlib import Path
+
+import pytest
+
+from rejilla.segments import review
+
+FOLDER = Path(__file__).parent / "intent"
+# The others may be meant or not, or drive their pins in a way that is not followed.
+SURELY_RIGHT = {
+    *("blank_tens.ino", "clamps.ino", "die.ino", "die.py", "full.ino", "leading_zero.ino"),
+    *("open_drain.ino", "scan.c", "scan.ino", "tm1637.ino", "twelve_hours.ino"),
+    *("keys.ino", "operator.ino", "setter.py"),
+}
+WARNINGS = {
+    "always_dark.ino": "no digit stayed",
+    "maps_to_10.ino": "does not exist",
+    "value_assigned.py": "not on the pins",
+    "point_on_g.ino": "which is no digit",
+    "units_plus_one.ino": "which is no digit",
+    "assigns_in_a_test.c": "assigns a value",
+    "button_wraps_late.c": "does not exist",
+    "flash.c": "pgm_read_byte",
+    "only_lights.c": "only lights segments",
+    "six_pins.ino": "one pin short",
+    "units_inverted.c": "another wiring",
+}
+FIXES = {
+    "case_17.ino": ("case 17", "case 7"),
+    "counts_to_100.ino": ("<= 100", "<= 99"),
+    "inclusive_range.rs": ("..=10", "..=9"),
+    "label_without_quotes.ino": ("case 5", "case '5'"),
+    "multiplexed_modulo_11.c": ("% 11", "% 10"),
+    "tens_stop_short.ino": ("i < 6", "i < 7"),
+    "timer_modulo_11.js": ("% 11", "% 10"),
+}
+
+
+def each_in(folder):
+    paths = sorted((FOLDER / folder).glob("*.*"))
+    return pytest.mark.parametrize("path", paths, ids=lambda path: path.name)
+
+
+@each_in("meant")
+def test_what_may_be_meant_is_never_called_wrong(path):
+    report = review({path.name: path.read_text()})
+    assert report.verdict == ("right" if path.name in SURELY_RIGHT else "unsure")
+    assert not report.fixed
+
+
+@each_in("slips")
+def test_a_slip_is_told_and_never_mended_by_a_guess(path):
+    report = review({path.name: (code := path.read_text())})
+    if path.name in WARNINGS:
+        assert report.verdict == "unsure"
+        assert WARNINGS[path.name] in " ".join(report.tables[0].warnings)
+    else:
+        assert report.verdict == "wrong"
+    assert report.fixed == (
+        {path.name: code.replace(*FIXES[path.name])} if path.name in FIXES else {}
+    )
