@@ -112,17 +112,11 @@ def _asked(name: str, code: str) -> Answer:
         words = f"{error!r} at {where.filename}:{where.lineno}"
         return Answer(Verdict.RAISED, time.process_time() - started, error=words)
     seconds = time.process_time() - started
-    return Answer(_verdict(report), seconds, _cause_lines(report), report["fixed"].get(name))
+    lines = tuple(cause["line"] for cause in report["causes"])
+    return Answer(_verdict(report), seconds, lines, report["fixed"].get(name))
 
 
 def _verdict(report: Mapping[str, Any]) -> Verdict:
     verdict = Verdict(report["verdict"])
-    followed = all(table.get("checked") == "pins" for table in report["tables"])
+    followed = all(table["checked"] == "pins" for table in report["tables"])
     return Verdict.PINS if verdict is Verdict.RIGHT and followed else verdict
-
-
-def _cause_lines(report: Mapping[str, Any]) -> tuple[int, ...]:
-    """The line of each cause; or, from a checker that names none, each line with a wrong entry."""
-    if "causes" in report:
-        return tuple(cause["line"] for cause in report["causes"])
-    return tuple(sorted({entry["line"] for table in report["tables"] for entry in table["wrong"]}))

@@ -146,7 +146,7 @@ def read_project(code: Code, order: str | None, active: Active | None) -> Projec
     project, budget = Project(Source(files), stated), Budget(limits.STEPS_IN_ALL)
     deadline = time.thread_time() + limits.PARSING_SECONDS
     for ways in units_of(project.source):
-        started, tried = time.thread_time(), list[tuple[Unit, Survey]]()
+        tried = list[tuple[Unit, Survey]]()
         for unit in ways:
             program, started = unit.read(deadline), time.thread_time()
             tried.append((unit, survey(program, Budget(limits.STEPS_A_PROGRAM, budget), stated)))

@@ -21,7 +21,7 @@ class IntType(NamedTuple):
 
 
 BOOL, CHAR = IntType(1, promoted=True), IntType(8, signed=True, promoted=True)
-INT = IntType(32, signed=True, promoted=True)
+BYTE, INT = IntType(8, promoted=True), IntType(32, signed=True, promoted=True)
 UNSEEN = IntType(128, signed=True)  # Rust inferred some type, which may have dropped the high bits.
 DOUBLE_BITS = 53  # The whole numbers that a double holds exactly.
 

@@ -15,7 +15,7 @@ from rejilla.segments.firmware.judging.judge import judge
 from rejilla.segments.firmware.mending.causes import mending
 from rejilla.segments.firmware.mending.edits import spots_of
 from rejilla.segments.firmware.mending.entries import entry_of, respelt
-from rejilla.segments.firmware.mending.spots import Kind
+from rejilla.segments.firmware.mending.spots import EditKind
 from rejilla.segments.firmware.mending.trials import Trials
 from rejilla.segments.firmware.running.bench import Bench
 from rejilla.segments.firmware.source import Edit, Source, Span
@@ -90,7 +90,7 @@ def _other_tokens(checked: Checked, rewiring: Rewiring) -> Iterator[Edit]:
     finding = display.outermost.with_hookup(rewiring.of(display.outermost.hookup))
     trials = Trials(checked.unit, bench, judge(finding, bench))
     spots = spots_of(checked.unit.source, bench, trials.judgement, finding)
-    found = mending(trials, [x for x in spots if x.kind is Kind.TOKEN and x.at in finding.own])
+    found = mending(trials, [x for x in spots if x.kind is EditKind.TOKEN and x.at in finding.own])
     yield from (change.edit for change in found.changes if found.is_whole)
 
 

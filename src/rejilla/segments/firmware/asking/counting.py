@@ -23,7 +23,7 @@ from rejilla.segments.firmware.asking.questions import Question, Role, Way
 from rejilla.segments.firmware.program import Rules
 from rejilla.segments.firmware.running.bench import Bench, Moment
 from rejilla.segments.firmware.running.frames import PINS, Key, Turn, look_of
-from rejilla.segments.firmware.running.outputs import Kind, Levels, Line
+from rejilla.segments.firmware.running.outputs import Levels, Line, LineKind
 
 SUPPORT = 3  # Neighbours in step that hold a pause to a digit.
 NEAR = 2  # Segments by which a slip may change a shape.
@@ -215,14 +215,14 @@ def _separate_hookups(frames: Sequence[Levels]) -> Iterator[Hookup]:
     tries = [frames, frames[:MOST_POSITIONS]] if frames[5:] else []
     tries[:0] = [first_chips] if tries and first_chips != frames else []
     for hookup in next(filter(None, map(hookups_of_a_set, tries)), []):
-        own = {line.device if line.kind is Kind.SHIFT else line for line in hookup.all_lines}
+        own = {line.device if line.kind is LineKind.SHIFT else line for line in hookup.all_lines}
         if not taken & own:
             taken |= own
             yield hookup
 
 
 def _is_pushed_on(line: Line) -> bool:
-    return line.kind is Kind.SHIFT and line.number >= 8
+    return line.kind is LineKind.SHIFT and line.number >= 8
 
 
 def count_on(question: Positions, bench: Bench, hookup: Hookup) -> Finding:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rejilla.segments.firmware.asking.naming import segment_named
 from rejilla.segments.firmware.running.frames import columns_of
-from rejilla.segments.firmware.running.outputs import Kind, Levels, Line
+from rejilla.segments.firmware.running.outputs import Levels, Line, LineKind
 from rejilla.segments.font import FONTS, SEGMENTS, STANDARD, VARIANTS
 from rejilla.segments.glyphs import POINT
 from rejilla.segments.wiring import ACTIVES, Active
@@ -84,14 +84,18 @@ class Hookup(NamedTuple):
             lit += segment * (True in states)
             in_part += segment * (states == {True, False})
             unknown += segment * (None in states)
-            unwritten += segment * any(x not in frame and x.kind is not Kind.VALUE for x in lines)
+            unwritten += segment * any(
+                x not in frame and x.kind is not LineKind.VALUE for x in lines
+            )
             is_junk |= None in states and any(x in frame and frame[x].undefined for x in lines)
         return Sight(lit, in_part, unknown, unwritten, is_junk)
 
     def leans_on_a_port(self, frame: Levels) -> bool:
         """Whether a pin that was not written yet may have been, as a bit of a port."""
-        is_unwritten = any(line.kind is Kind.PIN and line not in frame for line in self.all_lines)
-        return is_unwritten and any(line.kind is Kind.PORT for line in frame)
+        is_unwritten = any(
+            line.kind is LineKind.PIN and line not in frame for line in self.all_lines
+        )
+        return is_unwritten and any(line.kind is LineKind.PORT for line in frame)
 
     def wrong_lines(self, frame: Levels, shape: str) -> Iterator[tuple[str, int]]:
         """Each by its segment, and its place among that segment's lines."""
@@ -104,7 +108,7 @@ class Hookup(NamedTuple):
         names = {line: s for s, lines in zip(SEGMENTS, self.lines, strict=True) for line in lines}
         order = "".join(names.get(line, "-") for line in columns).lstrip("-")
         if not all(
-            line.kind is not Kind.PIN and line.device == columns[0].device for line in columns
+            line.kind is not LineKind.PIN and line.device == columns[0].device for line in columns
         ):
             order = order.strip("-") if order.count("-") < 2 else order.replace("-", "")
         for absent in (segment for segment in SEGMENTS if segment not in order):
@@ -119,7 +123,7 @@ def _is_in_order(order: str) -> bool:
 
 def _is_lit(frame: Levels, line: Line, active: Active) -> bool | None:
     if line not in frame:  # A value has zeros where it ends, unless it names what is lit.
-        return line.kind is Kind.VALUE and active == "low"
+        return line.kind is LineKind.VALUE and active == "low"
     bit = frame[line].bit
     return None if bit is None else bit == (active == "high")
 

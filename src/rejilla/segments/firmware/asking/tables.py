@@ -166,6 +166,7 @@ def _entries(value: Value) -> dict[Key, Cell]:
 
 
 def _keyed(cells: Mapping[int, Cell]) -> dict[Key, Cell]:
+    """The same cells, in the type of a table's."""
     return dict(cells.items())
 
 

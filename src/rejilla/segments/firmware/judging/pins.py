@@ -6,11 +6,11 @@ from dataclasses import replace
 from rejilla.segments.firmware.asking.findings import Finding
 from rejilla.segments.firmware.judging.doubts import Doubt, Why
 from rejilla.segments.firmware.running.bench import Bench
-from rejilla.segments.firmware.running.outputs import Kind, Line
+from rejilla.segments.firmware.running.outputs import Line, LineKind
 from rejilla.segments.firmware.source import Span
 
 _FIRST_PINS = {"PORTD": 0, "PORTB": 8, "PORTC": 14}
-SERIAL_PINS = {Line(Kind.PIN, "", 0), Line(Kind.PIN, "", 1)}
+SERIAL_PINS = {Line(LineKind.PIN, "", 0), Line(LineKind.PIN, "", 1)}
 
 
 def _not_outputs(lines: set[Line], bench: Bench) -> set[Line]:
@@ -18,7 +18,7 @@ def _not_outputs(lines: set[Line], bench: Bench) -> set[Line]:
     made = bench.made_outputs.keys() | {_on_an_uno(line) for line in bench.made_outputs}
     kinds = {line.kind for line in lines}
     if not bench.knows_modes or (
-        Kind.PORT in kinds and any(x.kind is Kind.PIN for x in bench.made_outputs)
+        LineKind.PORT in kinds and any(x.kind is LineKind.PIN for x in bench.made_outputs)
     ):
         return set()
     return {line for line in lines if line in bench.need_modes and line not in made}
@@ -27,7 +27,7 @@ def _not_outputs(lines: set[Line], bench: Bench) -> set[Line]:
 def _on_an_uno(line: Line) -> Line | None:
     """The pin that a port's bit is."""
     first = _FIRST_PINS.get(line.device)
-    return None if first is None else Line(Kind.PIN, "", first + line.number)
+    return None if first is None else Line(LineKind.PIN, "", first + line.number)
 
 
 def dead_segments(finding: Finding, bench: Bench) -> str:
@@ -58,7 +58,7 @@ def bad_shift_pin(finding: Finding, bench: Bench) -> Span | None:
 
 
 def _is_shifted(finding: Finding) -> bool:
-    return any(line.kind is Kind.SHIFT for line in finding.hookup.all_lines)
+    return any(line.kind is LineKind.SHIFT for line in finding.hookup.all_lines)
 
 
 def hazards(finding: Finding, bench: Bench) -> Iterator[Doubt]:
@@ -96,6 +96,6 @@ def _latches(finding: Finding, bench: Bench) -> set[Line]:
         line
         for frame in finding.frames.values()
         for line in frame
-        if line.kind is Kind.PIN and line in outputs.levels
+        if line.kind is LineKind.PIN and line in outputs.levels
     }
     return written - outputs.serial_pins

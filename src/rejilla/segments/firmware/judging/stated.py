@@ -9,7 +9,7 @@ from rejilla.segments.firmware.judging.displays import Display
 from rejilla.segments.firmware.judging.doubts import Doubt, Why
 from rejilla.segments.firmware.running.bench import Bench
 from rejilla.segments.firmware.running.frames import columns_of
-from rejilla.segments.firmware.running.outputs import Kind, Line
+from rejilla.segments.firmware.running.outputs import Line, LineKind
 from rejilla.segments.font import SEGMENTS
 from rejilla.segments.wiring import Active
 
@@ -55,7 +55,7 @@ def _is_read(display: Display, bench: Bench) -> bool:
 
 def _lines_in_order(table: Finding, order: str) -> tuple[tuple[Line, ...], ...]:
     columns = columns_of(table.frames.values())
-    if any(line.kind is Kind.PIN or line.device != columns[0].device for line in columns):
+    if any(line.kind is LineKind.PIN or line.device != columns[0].device for line in columns):
         columns = [line for line in columns if line in table.hookup.all_lines]
         order = "".join(name for name in order if name in SEGMENTS)
     if len(table.hookup.all_lines) > len(order):

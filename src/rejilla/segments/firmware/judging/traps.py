@@ -13,7 +13,7 @@ from rejilla.segments.firmware.judging.doubts import Doubt, Why
 from rejilla.segments.firmware.judging.faults import Judgement
 from rejilla.segments.firmware.running.bench import Bench
 from rejilla.segments.firmware.running.frames import PINS
-from rejilla.segments.firmware.running.outputs import Kind, Line
+from rejilla.segments.firmware.running.outputs import Line, LineKind
 from rejilla.segments.firmware.source import Source, Span
 from rejilla.segments.font import SEGMENTS
 
@@ -72,7 +72,9 @@ def _assignments_in_tests(display: Display, bench: Bench) -> Iterator[Doubt]:
 def _short_lists(display: Display, bench: Bench) -> Iterator[Doubt]:
     """C fills the end of a list of pins with a 0."""
     finding = display.outermost
-    for node in bench.program.nodes if Line(Kind.PIN, "", 0) in finding.hookup.all_lines else ():
+    for node in (
+        bench.program.nodes if Line(LineKind.PIN, "", 0) in finding.hookup.all_lines else ()
+    ):
         match node:
             case p.Declare(type=p.ArrayOf(size=p.Constant() as size), value=p.Items(items=items)):
                 is_read = any(item.at in finding.spans for item in items)

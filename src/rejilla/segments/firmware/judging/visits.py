@@ -9,7 +9,7 @@ from rejilla.segments.firmware.asking.questions import Role
 from rejilla.segments.firmware.program import Node
 from rejilla.segments.firmware.running.bench import Bench, Request
 from rejilla.segments.firmware.running.frames import with_glow
-from rejilla.segments.firmware.running.outputs import Kind, Levels, Line
+from rejilla.segments.firmware.running.outputs import Levels, Line, LineKind
 from rejilla.segments.firmware.running.values import key_of
 from rejilla.segments.font import SEGMENTS
 
@@ -51,7 +51,7 @@ class Visits:
         during = self._bench.moments[request.moment : end][:MOST_FRAMES]
         frames = [moment.levels for moment in during]
         last = following.before if following else (frames or [request.after])[-1]
-        is_pushed_on = any(line.kind is Kind.SHIFT for line in self._lines)
+        is_pushed_on = any(line.kind is LineKind.SHIFT for line in self._lines)
         if self._finding.question.role is Role.FUNCTION and (is_pushed_on or not frames):
             frames.append(request.after)
         written = {line for line, level in last.items() if level is not request.before.get(line)}

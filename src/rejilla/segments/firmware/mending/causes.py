@@ -10,7 +10,7 @@ from rejilla.segments.firmware.asking.fitting import Hookup, fit_of
 from rejilla.segments.firmware.judging.faults import Flaw, are_out_of_place
 from rejilla.segments.firmware.mending.harm import is_harmless, keeps_other_lines
 from rejilla.segments.firmware.mending.spellings import is_near
-from rejilla.segments.firmware.mending.spots import Kind, Spot
+from rejilla.segments.firmware.mending.spots import EditKind, Spot
 from rejilla.segments.firmware.mending.suspicion import OF_THE_SET_UP
 from rejilla.segments.firmware.mending.trials import Errors, Outcome, Trials, wrong_bits
 from rejilla.segments.firmware.source import Edit
@@ -26,7 +26,7 @@ class Change(NamedTuple):
     outcome: Outcome
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> EditKind:
         return self.spot.kind
 
     @property
@@ -91,12 +91,12 @@ def _cure_among(
 
 def _may_be_several(trials: Trials, changes: Sequence[Change]) -> bool:
     """Many wrong digits are likelier one slip in shared code, unless their entries are wrong."""
-    are_entries = all(change.kind in (Kind.PREFIX, Kind.ENTRY) for change in changes)
+    are_entries = all(change.kind in (EditKind.PREFIX, EditKind.ENTRY) for change in changes)
     return len(trials.judgement.faults) <= SHARED_BY or are_entries or not trials.finding.own
 
 
 def _is_harmless(trials: Trials, changes: Sequence[Change]) -> bool:
-    moves_entries = any(change.kind is Kind.PLACE for change in changes)
+    moves_entries = any(change.kind is EditKind.PLACE for change in changes)
     return is_harmless(trials, [change.edit for change in changes], moves_entries=moves_entries)
 
 
@@ -109,7 +109,7 @@ def _changes(trials: Trials, spots: Iterable[Spot]) -> Iterator[Change]:
 def _best_at(trials: Trials, spot: Spot) -> Change | None:
     """The text for one spot that mends the most and spoils nothing, found a step at a time."""
     best, text, errors = None, trials.unit.source[spot.at], trials.errors
-    is_a_pattern = spot.kind in (Kind.TOKEN, Kind.EXPRESSION) and not trials.is_of_no_digit
+    is_a_pattern = spot.kind in (EditKind.TOKEN, EditKind.EXPRESSION) and not trials.is_of_no_digit
     for _ in range(MOST_ROUNDS if is_a_pattern else 1):
         steps = (each for each in _steps(trials, spot, text) if each.outcome.errors < errors)
         if not (step := next(steps, None)):
@@ -118,18 +118,18 @@ def _best_at(trials: Trials, spot: Spot) -> Change | None:
         if not step.outcome.judgement.faults or not text:
             break
     is_half_done = best and {d for d, _ in best.mends} & {d for d, _ in errors}
-    return None if is_half_done and spot.kind is Kind.PREFIX else best
+    return None if is_half_done and spot.kind is EditKind.PREFIX else best
 
 
 def _steps(trials: Trials, spot: Spot, text: str) -> Iterator[Change]:
     """Each other text, tried. One digit's own code moves no wire, and touches no other line."""
     finding = trials.finding
     is_own = any(at.holds(spot.at) for at in finding.own) and bool(finding.hookup.all_lines)
-    is_own = is_own and spot.kind is not Kind.TYPE
+    is_own = is_own and spot.kind is not EditKind.TYPE
     others = (x for x in spot.others(text) if not trials.is_of_no_digit or is_near(text, x))
     for edit in (Edit(spot.at, other) for other in others):
         outcome = trials.outcome([edit], may_rewire=not (trials.is_wired_for_sure or is_own))
-        is_token = is_own and spot.kind is Kind.TOKEN
+        is_token = is_own and spot.kind is EditKind.TOKEN
         if outcome and (not is_token or keeps_other_lines(trials.judgement, outcome.finding)):
             yield Change(edit, spot, trials.errors - outcome.errors, outcome)
 
@@ -137,7 +137,7 @@ def _steps(trials: Trials, spot: Spot, text: str) -> Iterator[Change]:
 def _in_font(trials: Trials, spot: Spot, change: Change) -> Change:
     """A number that made a 6, 7 or 9 of another font takes one step more, to the table's own."""
     font = trials.finding.fits[0].font
-    is_pattern = spot.kind is Kind.TOKEN and len(change.edit.text) > 2
+    is_pattern = spot.kind is EditKind.TOKEN and len(change.edit.text) > 2
     for further in (
         _steps(trials, spot, change.edit.text) if is_pattern and change.font != font else ()
     ):
@@ -155,7 +155,7 @@ def _against_rivals(trials: Trials, change: Change, spots: Sequence[Spot]) -> Me
     if any(fault.flaw is Flaw.SHIFT_PIN for fault in trials.judgement.faults):
         return Mending([change], is_whole=True)  # No frame shows which pin is which.
     is_settled = change.hookup == old or (change.hookup.is_in_a_row and old.all_lines)
-    if (is_settled and not is_dark) or change.kind is Kind.SPARE_PIN:
+    if (is_settled and not is_dark) or change.kind is EditKind.SPARE_PIN:
         return Mending([change], is_whole=True, is_safe=True)
     least = OF_THE_SET_UP - 0.1 if is_dark else LEAST_FOR_A_RIVAL
     rivals = _changes(trials, _rival_spots(change, spots, least))
@@ -173,7 +173,7 @@ def _rival_spots(change: Change, spots: Sequence[Spot], least: float) -> Iterato
     yield change.other_ways
     for spot in spots:
         is_later = least < spot.suspicion <= change.spot.suspicion and spot.at != change.edit.at
-        if is_later and spot.kind in (Kind.TOKEN, Kind.NAME, Kind.PIN):
+        if is_later and spot.kind in (EditKind.TOKEN, EditKind.NAME, EditKind.PIN):
             yield spot
 
 
@@ -199,7 +199,7 @@ def _combined(trials: Trials, changes: Sequence[Change]) -> Mending:
     if len(chosen) > SHARED_BY and are_out_of_place(trials.judgement.faults):
         return Mending([], is_whole=False)  # Rewritten, the entries would belie their comments.
     is_one_segment = len({segment for _, segment in wanted}) == 1 and bool(trials.finding.own)
-    are_entries = all(change.kind in (Kind.PREFIX, Kind.ENTRY) for change in chosen)
+    are_entries = all(change.kind in (EditKind.PREFIX, EditKind.ENTRY) for change in chosen)
     if len(chosen) > SHARED_BY and is_one_segment and not are_entries:
         return Mending([], is_whole=False)  # That is one slip, in the code that they share.
     if not chosen or not mended >= wanted:
@@ -212,7 +212,13 @@ def _combined(trials: Trials, changes: Sequence[Change]) -> Mending:
 def _is_of_its_digits(trials: Trials, change: Change) -> bool:
     """Whether it is in some digits' own code, or else in equations that all the digits run."""
     finding, at = trials.finding, change.edit.at
-    is_an_entry = change.kind in (Kind.ENTRY, Kind.PREFIX, Kind.PLACE, Kind.STATEMENT, Kind.PIN)
+    is_an_entry = change.kind in (
+        EditKind.ENTRY,
+        EditKind.PREFIX,
+        EditKind.PLACE,
+        EditKind.STATEMENT,
+        EditKind.PIN,
+    )
     code = finding.own if len(finding.own) > SHARED_BY else finding.spans
     return is_an_entry or any(each.holds(at) for each in code)
 

@@ -13,7 +13,7 @@ from rejilla.segments.firmware.literals import prefers_lower_case, read_number
 from rejilla.segments.firmware.mending import spellings
 from rejilla.segments.firmware.mending.entries import entry_of, entry_spots
 from rejilla.segments.firmware.mending.names import Names
-from rejilla.segments.firmware.mending.spots import STEP, Kind, Spot, in_order
+from rejilla.segments.firmware.mending.spots import STEP, EditKind, Spot, in_order
 from rejilla.segments.firmware.mending.statements import Statements
 from rejilla.segments.firmware.mending.suspicion import (
     LIKELY,
@@ -95,7 +95,7 @@ class _Suspects:
                     yield from self._token(span, score, node)
                 if text is at and self._may_be_misnamed(word, node):
                     names = partial(self.names.instead_of, at=span, function=function)
-                    yield Spot(span, names, score - 3 * STEP, Kind.NAME)
+                    yield Spot(span, names, score - 3 * STEP, EditKind.NAME)
                 is_new = word not in expanded and len(expanded) < MOST_EXPANSIONS
                 if is_new and (body := self._body_of(word)):
                     pending.append((body, score - STEP))
@@ -120,12 +120,12 @@ class _Suspects:
             must_assign=isinstance(node, p.Assign) and node not in self._tests,
         )
         if is_pattern and (prefixed := spellings.with_prefix(word)):
-            yield Spot.of(at, [prefixed], score, Kind.PREFIX)
+            yield Spot.of(at, [prefixed], score, EditKind.PREFIX)
         is_an_operator = not word[0].isalnum() and word not in "!~"  # Operands slip more often.
         others = partial(spellings.others, setting=setting)
         yield Spot(at, others, score - is_an_operator * STEP / 16)
         if word.isdecimal() and not all(self.judgement.finding.hookup.lines):
-            yield Spot.of(at, [str(int(word) + FAR_PIN)], score - 4 * STEP, Kind.SPARE_PIN)
+            yield Spot.of(at, [str(int(word) + FAR_PIN)], score - 4 * STEP, EditKind.SPARE_PIN)
 
     @cached_property
     def _needed(self) -> set[Node]:
@@ -156,10 +156,10 @@ class _Suspects:
         """Its members, all its `or`s, or its last operation."""
         if node.at in self.own and _has_members(node):
             others = partial(spellings.other_members, pool=self._entry_texts)
-            yield Spot(node.at, others, score, Kind.EXPRESSION)
+            yield Spot(node.at, others, score, EditKind.EXPRESSION)
         elif isinstance(node, p.Logic | p.Binary | p.Assign):
             yield Spot.of(
-                node.at, spellings.all_swapped(self.source[node.at]), score, Kind.EXPRESSION
+                node.at, spellings.all_swapped(self.source[node.at]), score, EditKind.EXPRESSION
             )
         if isinstance(node, p.Binary) and isinstance(node.right, p.Constant):
             yield from self._last_operation(node, score + STEP / 2)
@@ -171,13 +171,13 @@ class _Suspects:
         if is_masked and node.op is Op.EQUAL and constant_of(node.right) == 1:
             start = self.source.plain.find("==", *tail)
             at = Span(start, node.right.at.end)
-            yield from [Spot.of(at, ["!= 0"], score, Kind.EXPRESSION)] if start > 0 else []
+            yield from [Spot.of(at, ["!= 0"], score, EditKind.EXPRESSION)] if start > 0 else []
         elif (
             node.op not in COMPARISONS
             and tail.start < node.right.at.start
             and ")" not in self.source[tail]
         ):
-            yield Spot.of(tail, [""], score, Kind.EXPRESSION)
+            yield Spot.of(tail, [""], score, EditKind.EXPRESSION)
 
     @cached_property
     def _entry_texts(self) -> list[str]:
@@ -193,13 +193,13 @@ class _Suspects:
             for match in last:
                 literal = read_number(match[0])
                 texts = [*([literal.spell(lost[0] or 0)] if literal else []), f"'{lost[0]}'"]
-                yield Spot.of(Span(*match.span()), texts, OF_A_LABEL + STEP, Kind.LABEL)
+                yield Spot.of(Span(*match.span()), texts, OF_A_LABEL + STEP, EditKind.LABEL)
 
     def empty_branches(self) -> Iterator[Spot]:
         """A `;` between a condition and its block."""
         for file in {self.source.file_of(at) for at in self.scores}:
             for match in spellings.STRAY_SEMICOLON.finditer(self.source.plain, *file.at):
-                yield Spot.of(Span(*match.span(1)), [""], OF_A_LABEL, Kind.LABEL)
+                yield Spot.of(Span(*match.span(1)), [""], OF_A_LABEL, EditKind.LABEL)
 
     def types(self) -> Iterator[Spot]:
         """Narrow types and widths, and the sizes of lists that are given too many entries."""
@@ -210,7 +210,7 @@ class _Suspects:
                 is_lossy = any(-len(match[0]) <= each.start - at.start < 40 for each in losses)
                 if is_lossy or match.lastgroup != "size":
                     score = LOSES_BITS if is_lossy else 2 * ONLY_RAN
-                    yield Spot(at, spellings.wider, score, Kind.TYPE)
+                    yield Spot(at, spellings.wider, score, EditKind.TYPE)
 
 
 def _has_members(node: Node) -> bool:

@@ -9,7 +9,7 @@ from rejilla.segments.firmware.asking.questions import Role
 from rejilla.segments.firmware.judging.faults import SIGNS, Fault
 from rejilla.segments.firmware.literals import prefers_lower_case, read_number
 from rejilla.segments.firmware.mending import spellings
-from rejilla.segments.firmware.mending.spots import Kind, Spot
+from rejilla.segments.firmware.mending.spots import EditKind, Spot
 from rejilla.segments.firmware.running.frames import Turn
 from rejilla.segments.firmware.running.outputs import Levels, Line
 from rejilla.segments.firmware.source import Edit, Source, Span
@@ -34,8 +34,8 @@ def entry_spots(source: Source, table: Finding, faults: Sequence[Fault]) -> Iter
         at, text = entry_of(table, turn), respelt(source, table, turn, shape, table.hookup)
         if at and text and table.hookup.sight(turn.frames[table.channel][-1]).errors(shape):
             prefixed = spellings.with_prefix(source[at])
-            yield from [Spot.of(at, [prefixed], _PREFIX, Kind.PREFIX)] if prefixed else []
-            yield Spot.of(at, [text], _ANEW, Kind.ENTRY)
+            yield from [Spot.of(at, [prefixed], _PREFIX, EditKind.PREFIX)] if prefixed else []
+            yield Spot.of(at, [text], _ANEW, EditKind.ENTRY)
     if faults and faults[0].digit is not None:
         yield from _places(source, table, faults[0].digit, faults[0].wanted)
 
@@ -44,7 +44,7 @@ def _places(source: Source, table: Finding, digit: int, shape: str) -> Iterator[
     """The first wrong entry was left out, or the one before it was written twice."""
     before, at, after = (entry_of(table, table.turns.get(digit + n)) for n in (-1, 0, 1))
     if at and before and source[at] == source[before]:
-        yield Spot.of(Span(before.end, at.end), [""], _MOVED, Kind.PLACE)
+        yield Spot.of(Span(before.end, at.end), [""], _MOVED, EditKind.PLACE)
     model, second = table.turns.get(digit - 1 if before else digit), table.turns.get(1)
     text = respelt(source, table, model, shape, table.hookup) if model else None
     if not text or not (second_at := entry_of(table, second)):
@@ -55,9 +55,9 @@ def _places(source: Source, table: Finding, digit: int, shape: str) -> Iterator[
         is_next = DIGIT_OF.get(lit) == digit + 1 and (digit + 1 in table.fits[0].wrong or not after)
         is_moved = is_next or (lit in SIGNS and (digit > 9 or not after))
         suspicion = _MOVED if is_moved else _LAST_RESORT
-        yield Spot.of(Span(at.start, at.start), [text + separator], suspicion, Kind.PLACE)
+        yield Spot.of(Span(at.start, at.start), [text + separator], suspicion, EditKind.PLACE)
     elif before:
-        yield Spot.of(Span(before.end, before.end), [separator + text], _MOVED, Kind.PLACE)
+        yield Spot.of(Span(before.end, before.end), [separator + text], _MOVED, EditKind.PLACE)
 
 
 def respelt(source: Source, table: Finding, turn: Turn, shape: str, hookup: Hookup) -> str | None:

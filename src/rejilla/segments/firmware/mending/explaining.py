@@ -15,7 +15,7 @@ from rejilla.segments.firmware.judging.judge import judge
 from rejilla.segments.firmware.mending.causes import Change, Mending, mending
 from rejilla.segments.firmware.mending.edits import spots_of
 from rejilla.segments.firmware.mending.harm import new_pins
-from rejilla.segments.firmware.mending.spots import Kind
+from rejilla.segments.firmware.mending.spots import EditKind
 from rejilla.segments.firmware.mending.suspicion import likeliest
 from rejilla.segments.firmware.mending.trials import Trials
 from rejilla.segments.firmware.running.bench import Bench
@@ -30,7 +30,7 @@ UNWIRED = Fit(
 MOST_SENDERS = 2
 FEWEST_LINES = 5  # A sender that writes fewer is not meant for a display.
 _DARK = (Why.NEVER_CALLED, Why.NEVER_LIT, Why.NOT_ON_PINS)
-_ON_THE_WAY = (Kind.TOKEN, Kind.NAME, Kind.EXPRESSION, Kind.TYPE, Kind.PREFIX)
+_ON_THE_WAY = (EditKind.TOKEN, EditKind.NAME, EditKind.EXPRESSION, EditKind.TYPE, EditKind.PREFIX)
 
 
 class Blame(NamedTuple):
@@ -74,7 +74,7 @@ class _Explainer:
             self._mended(each) if each.faults else each for each in judgements
         ]
 
-    def _mending(self, trials: Trials, kinds: Container[Kind] = tuple(Kind)) -> Mending:
+    def _mending(self, trials: Trials, kinds: Container[EditKind] = tuple(EditKind)) -> Mending:
         spots = spots_of(self.unit.source, trials.bench, trials.judgement, self.display.table)
         return mending(trials, [spot for spot in spots if spot.kind in kinds])
 
@@ -120,7 +120,7 @@ class _Explainer:
         suspects = [(each, channel) for each, channel in channels if channel is not None]
         for answers, channel in suspects[:MOST_SENDERS]:
             trials = Trials(self.unit, self.bench, _as_all_wrong(answers, channel, self.bench))
-            found = self._mending(trials, _ON_THE_WAY if channel == PINS else [Kind.TYPE])
+            found = self._mending(trials, _ON_THE_WAY if channel == PINS else [EditKind.TYPE])
             if found.is_whole:
                 self.result.judgements = [self._recorded(trials, found, trials.judgement)]
                 self.display.doubts = [x for x in self.display.doubts if x.why not in _DARK]
@@ -173,7 +173,11 @@ def _blames(found: Mending, faults: Sequence[Fault], old: Finding) -> Iterator[B
 
 def _wakes_dead_code(found: Mending, old: Finding) -> bool:
     """Whether one edit leads to code for a digit that seemed to have none, so that it was meant."""
-    if not found.is_whole or found.changes[1:] or found.changes[0].kind in (Kind.PLACE, Kind.TYPE):
+    if (
+        not found.is_whole
+        or found.changes[1:]
+        or found.changes[0].kind in (EditKind.PLACE, EditKind.TYPE)
+    ):
         return False
     edited, spans = found.changes[0].edit.at, found.changes[0].outcome.finding.spans
     return any(at not in old.spans and not at.holds(edited) for at in spans)

@@ -8,7 +8,7 @@ from rejilla.segments.firmware.judging.faults import Flaw, Judgement
 from rejilla.segments.firmware.mending.trials import Outcome, Trials
 from rejilla.segments.firmware.program import Assign, Call, Jump, Node
 from rejilla.segments.firmware.running.bench import Bench
-from rejilla.segments.firmware.running.outputs import Kind, Levels, Line
+from rejilla.segments.firmware.running.outputs import Levels, Line, LineKind
 from rejilla.segments.firmware.source import Edit, Span
 from rejilla.segments.font import SEGMENTS
 
@@ -44,7 +44,7 @@ def _still_shows_a_fault(before: Outcome, after: Outcome) -> bool:
 
 def new_pins(edit: Edit, old: Finding, new: Finding) -> set[Line]:
     """The pin that an edit names, if no segment had it."""
-    named = {Line(Kind.PIN, "", int(edit.text))} if edit.text.isdecimal() else set()
+    named = {Line(LineKind.PIN, "", int(edit.text))} if edit.text.isdecimal() else set()
     return named & new.hookup.all_lines - old.hookup.all_lines
 
 
@@ -69,7 +69,7 @@ def _unwritten(finding: Finding) -> set[tuple[int, str]]:
 
 def _others(frame: Levels, segments: set[Line]) -> set[tuple[Line, int | None]]:
     """The levels of the lines that are no segment, and that do not carry them."""
-    if any(line.kind is Kind.SHIFT for line in segments):
+    if any(line.kind is LineKind.SHIFT for line in segments):
         return set()
     return {(line, level.bit) for line, level in frame.items() if line not in segments}
 
@@ -83,7 +83,7 @@ def keeps_other_lines(before: Judgement, new: Finding) -> bool:
         was, now = _others(old[digit], segments), _others(new.frames[digit], segments)
         levels = dict(was)
         is_kept = all(
-            levels[line] in (bit, None) if line in levels else line.kind is Kind.VALUE
+            levels[line] in (bit, None) if line in levels else line.kind is LineKind.VALUE
             for line, bit in now
         )
         if usual and not is_kept and now not in usual:
@@ -110,7 +110,7 @@ def _keeps_other_keys(before: Outcome, new: Finding, edits: Sequence[Edit]) -> b
 
 def _runs_agree(before: Outcome, after: Bench, segments: set[Line]) -> bool:
     """The pins that are no segments go through the same states."""
-    ports = {line.device for line in segments if line.kind is Kind.PORT}
+    ports = {line.device for line in segments if line.kind is LineKind.PORT}
 
     def states(bench: Bench) -> list[object]:
         others = (_others(moment.levels, segments) for moment in bench.moments)

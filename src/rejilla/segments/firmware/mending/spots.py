@@ -9,7 +9,7 @@ from rejilla.segments.firmware.source import Span
 STEP = 0.01  # Of suspicion. It orders the kinds of edit within code that is equally suspect.
 
 
-class Kind(Enum):
+class EditKind(Enum):
     TOKEN = auto()
     NAME = auto()
     PIN = auto()  # Of a call in a row of them.
@@ -29,10 +29,10 @@ class Spot(NamedTuple):
     at: Span
     others: Callable[[str], Sequence[str]]
     suspicion: float
-    kind: Kind = Kind.TOKEN
+    kind: EditKind = EditKind.TOKEN
 
     @classmethod
-    def of(cls, at: Span, texts: Sequence[str], suspicion: float, kind: Kind) -> "Spot":
+    def of(cls, at: Span, texts: Sequence[str], suspicion: float, kind: EditKind) -> "Spot":
         return cls(at, lambda old: [text for text in texts if text != old], suspicion, kind)
 
 
@@ -40,6 +40,6 @@ def in_order(spots: Iterable[Spot]) -> list[Spot]:
     """Each once, the most suspect first."""
     best: dict[object, Spot] = {}
     for spot in sorted(spots, key=lambda spot: -spot.suspicion):
-        has_its_own_texts = spot.kind in (Kind.PIN, Kind.STATEMENT)
+        has_its_own_texts = spot.kind in (EditKind.PIN, EditKind.STATEMENT)
         best.setdefault((spot.at, spot.kind, has_its_own_texts and tuple(spot.others(""))), spot)
     return list(best.values())

@@ -14,7 +14,7 @@ from rejilla.segments.firmware import program as p
 from rejilla.segments.firmware.asking.findings import SHARED_BY
 from rejilla.segments.firmware.judging.faults import Judgement
 from rejilla.segments.firmware.mending.spellings import separator_before
-from rejilla.segments.firmware.mending.spots import STEP, Kind, Spot
+from rejilla.segments.firmware.mending.spots import STEP, EditKind, Spot
 from rejilla.segments.firmware.mending.suspicion import LIKELY, ONLY_RAN
 from rejilla.segments.firmware.program import Node
 from rejilla.segments.firmware.source import LONGEST_EXPRESSION, Source, Span
@@ -59,7 +59,7 @@ class Statements:
             for before, call, after in around:
                 if pins.count(self._pin(call)) > 1:
                     fit = self._neighbours[before, pin] + self._neighbours[pin, after]
-                    yield Spot.of(call.arguments[0].at, [pin], score + fit * STEP, Kind.PIN)
+                    yield Spot.of(call.arguments[0].at, [pin], score + fit * STEP, EditKind.PIN)
             texts = list(dict.fromkeys(self._with_pin(call, pin) for call in row))
             yield self._beside(row[place].at, texts, score - STEP, is_after=is_after)
 
@@ -105,7 +105,7 @@ class Statements:
             texts = [
                 f"{text}{';' if ending or separator == ' ' else ''}{separator}" for text in texts
             ]
-        return Spot.of(Span(place, place), texts, score, Kind.STATEMENT)
+        return Spot.of(Span(place, place), texts, score, EditKind.STATEMENT)
 
     @cached_property
     def _donors(self) -> list[str]:

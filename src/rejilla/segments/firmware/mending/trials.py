@@ -22,10 +22,10 @@ from rejilla.segments.firmware.source import Edit
 from rejilla.segments.firmware.syntax.languages import Unit
 
 SPARE_STEPS = 500  # For an ask or a run in which an edit lets a loop go on.
-Errors = frozenset[tuple[int | None, object]]  # A digit, and a segment, a doubt or `Loss.GONE`.
+Errors = frozenset[tuple[int | None, object]]  # A digit, and a segment, a doubt or `Absence.GONE`.
 
 
-class Loss(Enum):
+class Absence(Enum):
     GONE = auto()  # An edit must not mend a digit by never showing it.
 
 
@@ -107,7 +107,7 @@ class Trials:
         judgement, has_run = self._as_excused(judge(*found)), self._needs_run or in_full
         if not self._counts_alike(*found):
             return None
-        errors = errors_of(judgement) | {(d, Loss.GONE) for d in self._gone(judgement, in_full)}
+        errors = errors_of(judgement) | {(d, Absence.GONE) for d in self._gone(judgement, in_full)}
         if not (has_run or self.is_of_the_set_up):  # Only a run shows what is of no one digit.
             errors = frozenset(each for each in errors if each[0] is not None)
         return Outcome(errors, judgement, found[1])

@@ -19,7 +19,7 @@ from rejilla.segments.firmware.running.board import REPEATED_ENTRY, Board
 from rejilla.segments.firmware.running.evaluate import Machine
 from rejilla.segments.firmware.running.frames import PINS, Turn, channels_of, look_of, with_glow
 from rejilla.segments.firmware.running.memory import StopError
-from rejilla.segments.firmware.running.outputs import CALLS, Kind, Levels, Outputs, Sent
+from rejilla.segments.firmware.running.outputs import CALLS, Levels, LineKind, Outputs, Sent
 from rejilla.segments.firmware.running.values import Array, Cell, Closure, Scope, Value, key_of
 from rejilla.segments.font import SEGMENTS
 
@@ -161,7 +161,7 @@ class Bench:
     def spare_pins(self) -> list[int]:
         """The numbers of the outputs that nothing wrote."""
         spare = self.made_outputs.keys() - self.need_modes.keys()
-        return sorted(line.number for line in spare if line.kind is Kind.PIN)[:4]
+        return sorted(line.number for line in spare if line.kind is LineKind.PIN)[:4]
 
     def mentions(self, names: set[str]) -> bool:
         return not names.isdisjoint(self._used_names)

@@ -8,14 +8,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rejilla.segments.firmware import program as p
-from rejilla.segments.firmware.numbers import UNKNOWN, Int, IntType
+from rejilla.segments.firmware.numbers import BYTE, UNKNOWN, Int, IntType
 from rejilla.segments.firmware.program import Node
 from rejilla.segments.firmware.running import library
 from rejilla.segments.firmware.running.evaluate import Machine
 from rejilla.segments.firmware.running.inputs import Inputs
 from rejilla.segments.firmware.running.memory import StopError
-from rejilla.segments.firmware.running.outputs import CALLS, Kind, Level, Line, level_of
-from rejilla.segments.firmware.running.registers import BYTE, PIN_MAKERS, WIDEST_PORT, Registers
+from rejilla.segments.firmware.running.outputs import CALLS, Level, Line, LineKind, level_of
+from rejilla.segments.firmware.running.registers import PIN_MAKERS, WIDEST_PORT, Registers
 from rejilla.segments.firmware.running.values import (
     Array,
     Cell,
@@ -88,7 +88,7 @@ class Board(Registers):
         is_free = owner is None or (isinstance(owner, Outside) and owner.name in _MODULES)
         if library.knows(thing.name) and (is_free or not isinstance(owner, Outside)):
             given = [*([] if is_free else [owner]), *arguments, *keywords.values()]
-            return library.called(thing.name, library.Use(self.machine, given, at))
+            return library.called(thing.name, library.Invocation(self.machine, given, at))
         if isinstance(owner, Array) or (isinstance(owner, Scope) and not owner.kind):
             raise StopError(at)  # The method may change its owner.
         given = [*arguments, *keywords.values()]
@@ -168,7 +168,7 @@ class Board(Registers):
                     self.outputs.levels[line] = Level(self.last_bit, use.at)
                 self._floating.discard(line)
                 start = whole(use.keywords.get("initial", use.keywords.get("value", Int(0))))
-                has_ports = any(each.kind is Kind.PORT for each in self.outputs.levels)
+                has_ports = any(each.kind is LineKind.PORT for each in self.outputs.levels)
                 self.outputs.levels.setdefault(line, Level(None if has_ports else start, use.at))
         return None
 
@@ -187,7 +187,7 @@ class Board(Registers):
         self.lost += [use.at] if mask is None else []
         for pin in (pin for pin in range(WIDEST_PORT) if (mask or 0) >> pin & 1):
             level = level_of(word if isinstance(word, Int) else UNKNOWN, pin, use.at)
-            self.outputs.drive(Line(Kind.PIN, "", pin), level)
+            self.outputs.drive(Line(LineKind.PIN, "", pin), level)
         return None
 
     def _set_timer(self, use: Use) -> Value:
@@ -264,7 +264,7 @@ class Board(Registers):
         elif isinstance(cell.value, Int) and isinstance(cell.type, IntType):
             for bit in range(min(cell.type.bits, 64)):
                 writer = (cell.bit_sources or {}).get(bit) or cell.source or use.at
-                line = Line(Kind.PORT if cell.type.bits > 1 else Kind.PIN, name, bit)
+                line = Line(LineKind.PORT if cell.type.bits > 1 else LineKind.PIN, name, bit)
                 self.outputs.levels[line] = level_of(cell.value, bit, writer)
         return None
 

@@ -8,7 +8,7 @@ from statistics import mode
 from rejilla.segments.firmware.numbers import CHAR, UNKNOWN, Int
 from rejilla.segments.firmware.program import Node
 from rejilla.segments.firmware.running.memory import StopError
-from rejilla.segments.firmware.running.outputs import Kind, Level, Levels, Line, Sent, level_of
+from rejilla.segments.firmware.running.outputs import Level, Levels, Line, LineKind, Sent, level_of
 from rejilla.segments.firmware.running.values import (
     Array,
     Cell,
@@ -64,15 +64,15 @@ def _bits(number: Int, source: Node) -> Levels:
     width = min(WIDEST, max(8, used))
     if number.type and number.type.bits > 1:
         width = min(width, number.type.bits)
-    return {Line(Kind.VALUE, "", bit): level_of(number, bit, source) for bit in range(width)}
+    return {Line(LineKind.VALUE, "", bit): level_of(number, bit, source) for bit in range(width)}
 
 
 def _place(place: int) -> Line:
-    return Line(Kind.VALUE, "", -place)  # So that the first is the highest.
+    return Line(LineKind.VALUE, "", -place)  # So that the first is the highest.
 
 
 def _members(names: Iterable[str], source: Node) -> Levels:
-    return {Line(Kind.VALUE, name.lower()): Level(1, source) for name in names}
+    return {Line(LineKind.VALUE, name.lower()): Level(1, source) for name in names}
 
 
 def _bit_of(value: Value) -> int | None:
@@ -103,7 +103,7 @@ def _row(cells: list[Cell], source: Node) -> Levels:
 def _colours(cells: Iterable[tuple[int, Cell]], source: Node) -> Levels:
     """A line for each place and what it holds, since nothing says which colour is dark."""
     return {
-        Line(Kind.VALUE, str(colour), place): Level(1, cell.source or source)
+        Line(LineKind.VALUE, str(colour), place): Level(1, cell.source or source)
         for place, cell in cells
         if (colour := key_of(cell.value)) is not UNKNOWN
     }
@@ -119,7 +119,7 @@ def _fields(fields: Scope, source: Node) -> Levels:
     cells = {str(name): cell for name, cell in fields.cells.items()}
     flags = {name: cell for name, cell in cells.items() if _is_level(cell.value)}
     if len(flags) >= 7:
-        return {Line(Kind.VALUE, name): _level(cell, source) for name, cell in flags.items()}
+        return {Line(LineKind.VALUE, name): _level(cell, source) for name, cell in flags.items()}
     plain = [cell for cell in cells.values() if isinstance(cell.value, Int | Array)]
     return levels_of(plain[-1].value, source) if plain else {}
 
@@ -135,7 +135,7 @@ def channels_of(sent: Sent, at: Node) -> Iterator[tuple[str, Levels]]:
             yield f"{family}[{member}]", levels
     for family, cells in families.items():
         levels = {
-            Line(Kind.VALUE, m): _level(c, at) for m, c in cells.items() if _is_level(c.value)
+            Line(LineKind.VALUE, m): _level(c, at) for m, c in cells.items() if _is_level(c.value)
         }
         places = [(-int(m.strip("]")), c) for m, c in cells.items() if m.strip("]").isdecimal()]
         if (
@@ -170,7 +170,7 @@ def columns_of(frames: Iterable[Levels]) -> list[Line]:
 
 
 def _device(line: Line) -> object:
-    return line if line.kind is Kind.PIN else (line.kind, line.device)
+    return line if line.kind is LineKind.PIN else (line.kind, line.device)
 
 
 def number_of(frame: Levels, columns: Iterable[Line]) -> int:

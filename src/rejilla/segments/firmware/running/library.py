@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from rejilla.segments.firmware import numbers
 from rejilla.segments.firmware.limits import LARGEST_VALUE, Limit
-from rejilla.segments.firmware.numbers import BOOL, CHAR, UNKNOWN, Int, IntType, Op
+from rejilla.segments.firmware.numbers import BOOL, BYTE, CHAR, UNKNOWN, Int, IntType, Op
 from rejilla.segments.firmware.program import Call, Member, Node, PointerTo, Rules
 from rejilla.segments.firmware.running import values
 from rejilla.segments.firmware.running.evaluate import Machine
@@ -23,7 +23,7 @@ from rejilla.segments.firmware.running.values import (
     whole,
 )
 
-_BYTE, _TOO_LONG = IntType(8, promoted=True), LARGEST_VALUE + 1
+_TOO_LONG = LARGEST_VALUE + 1
 
 
 def _spelled(value: Any, base: int = 10) -> str:
@@ -90,7 +90,7 @@ _SAME = {
 }
 
 
-class Use(NamedTuple):
+class Invocation(NamedTuple):
     """A call. If it is of a method, its owner is the first argument."""
 
     machine: Machine
@@ -119,11 +119,11 @@ class Use(NamedTuple):
 # Lists and dictionaries.
 
 
-def _length(use: Use) -> Value:
+def _length(use: Invocation) -> Value:
     return Int(len(use.cells())) if isinstance(use.arguments[0], Array | Scope | str) else UNKNOWN
 
 
-def _range(use: Use) -> Value:
+def _range(use: Invocation) -> Value:
     bounds = use.numbers()
     if None in bounds or bounds[2:] not in ([], [bounds[-1] or 1]):
         raise StopError(use.at)
@@ -133,7 +133,7 @@ def _range(use: Use) -> Value:
     return Array(cells, bounded=not counted[LARGEST_VALUE:])
 
 
-def _slice(use: Use) -> Value:
+def _slice(use: Invocation) -> Value:
     whole_of, bounds = use.arguments[0], use.numbers(1)
     part = slice(*[*bounds, None, None][:3])
     if part.step == 0 or not isinstance(whole_of, str | Array):
@@ -141,21 +141,21 @@ def _slice(use: Use) -> Value:
     return whole_of[part] if isinstance(whole_of, str) else values.copied(use.cells()[part])
 
 
-def _copy(use: Use) -> Value:
+def _copy(use: Invocation) -> Value:
     return values.copied(use.cells()) if isinstance(use.arguments[0], Array | str) else UNKNOWN
 
 
-def _enumerate(use: Use) -> Value:
+def _enumerate(use: Invocation) -> Value:
     numbered = enumerate(use.cells(), [*use.numbers(1), 0][0] or 0)
     return values.array_of(Array([Cell(Int(n)), cell]) for n, cell in numbered)
 
 
-def _zip(use: Use) -> Value:
+def _zip(use: Invocation) -> Value:
     columns = map(use.cells, range(len(use.arguments)))
     return values.array_of(Array(list(row)) for row in zip(*columns, strict=False))
 
 
-def _repeated(use: Use) -> Value:
+def _repeated(use: Invocation) -> Value:
     """Rust's `[item; count]`."""
     item, count = use.arguments[0], whole(use.arguments[-1])
     if count is None or count > LARGEST_VALUE:
@@ -164,7 +164,7 @@ def _repeated(use: Use) -> Value:
     return values.array_of(use.machine.converted(item, None) for _ in range(count))
 
 
-def _get(use: Use) -> Value:
+def _get(use: Invocation) -> Value:
     owner, key, default = [*use.arguments, None, None][:3]
     if not isinstance(owner, Scope) or use.machine.key(key) is UNKNOWN or isinstance(key, Outside):
         return UNKNOWN
@@ -172,14 +172,14 @@ def _get(use: Use) -> Value:
     return use.machine.load(cell) if cell else default
 
 
-def _entries(use: Use) -> list[list[Cell]]:
+def _entries(use: Invocation) -> list[list[Cell]]:
     owner, cells = use.arguments[0], use.cells()
     if isinstance(owner, Scope):
         return [[key, owner.cells.get(values.key_of(key.value), Cell(UNKNOWN))] for key in cells]
     return [[Cell(str(place)), cell] for place, cell in enumerate(cells)]
 
 
-def _mapped(use: Use) -> Value:
+def _mapped(use: Invocation) -> Value:
     """`items.map(function)`, `items.forEach(function)` or `map(function, items)`."""
     machine, is_method = use.machine, isinstance(use.arguments[0], Array)
     function, cells = use.arguments[-1 if is_method else 0], use.cells(0 if is_method else 1)
@@ -190,7 +190,7 @@ def _mapped(use: Use) -> Value:
     return values.array_of(machine.call(function, arguments, use.at) for arguments in calls)
 
 
-def _changed(name: str, use: Use) -> Value:
+def _changed(name: str, use: Invocation) -> Value:
     """A method that changes a list."""
     owner, *given = use.arguments
     if not isinstance(owner, Array):
@@ -210,14 +210,14 @@ def _changed(name: str, use: Use) -> Value:
     return None
 
 
-def _includes(use: Use) -> Value:
+def _includes(use: Invocation) -> Value:
     return use.machine.operated(Op.IN, use.arguments[-1], use.arguments[0])
 
 
 # Objects and modules.
 
 
-def _attribute(use: Use) -> Value:
+def _attribute(use: Invocation) -> Value:
     """`getattr`."""
     owner, name, *default = [*use.arguments, UNKNOWN]
     if not isinstance(name, str):
@@ -228,7 +228,7 @@ def _attribute(use: Use) -> Value:
     return default[0] if isinstance(owner, Scope) else use.machine.host.read(place)
 
 
-def _is_instance(use: Use) -> Value:
+def _is_instance(use: Invocation) -> Value:
     """A list and a tuple are held alike, and so cannot be told apart."""
     value, asked = use.arguments[0], use.arguments[-1]
     names = set(map(values.key_of, asked.values if isinstance(asked, Array) else [asked]))
@@ -239,7 +239,7 @@ def _is_instance(use: Use) -> Value:
     return values.flag(own <= names or (False if names <= others else None))
 
 
-def _bound(use: Use) -> Value:
+def _bound(use: Invocation) -> Value:
     """A method of a base class, for this object."""
     method, this = use.arguments[0], use.arguments[-1]
     if isinstance(method, Closure) and isinstance(this, Scope):
@@ -247,7 +247,7 @@ def _bound(use: Use) -> Value:
     return method
 
 
-def _everything(use: Use) -> Value:
+def _everything(use: Invocation) -> Value:
     """`from module import *`."""
     if isinstance(module := use.arguments[0], Scope):
         use.machine.steps -= len(module.cells)
@@ -257,7 +257,7 @@ def _everything(use: Use) -> Value:
     return None
 
 
-def _object(use: Use) -> Value:
+def _object(use: Invocation) -> Value:
     """A struct of Rust, whose methods are among the program's functions."""
     fields = use.arguments[0]
     return Scope(fields.cells, kind=use.machine.globals) if isinstance(fields, Scope) else UNKNOWN
@@ -266,18 +266,18 @@ def _object(use: Use) -> Value:
 # C's memory.
 
 
-def _bit_read(use: Use) -> Value:
+def _bit_read(use: Invocation) -> Value:
     shifted = use.machine.operated(Op.RIGHT, use.arguments[0], use.arguments[-1])
     return use.machine.operated(Op.AND, shifted, Int(1, numbers.INT))
 
 
-def _item(kind: IntType | None, use: Use) -> Value:
+def _item(kind: IntType | None, use: Invocation) -> Value:
     place = use.machine.item(use.arguments[0], [*use.arguments, Int(0)][1], use.at)
     value = use.machine.load(place) if isinstance(place, Cell) else UNKNOWN
     return use.machine.converted(value, kind)
 
 
-def _numbers_at(pointer: Value, use: Use) -> Iterator[Cell]:
+def _numbers_at(pointer: Value, use: Invocation) -> Iterator[Cell]:
     """The entries from a pointer on, row after row and field after field."""
     cells = list(pointer.cells.values()) if isinstance(pointer, Scope) else []
     for cell in pointer.cells[max(0, pointer.start) :] if isinstance(pointer, Array) else cells:
@@ -288,7 +288,7 @@ def _numbers_at(pointer: Value, use: Use) -> Iterator[Cell]:
         yield from [cell] if is_flat else _numbers_at(cell.value, use)
 
 
-def _fill_bytes(use: Use) -> Value:
+def _fill_bytes(use: Invocation) -> Value:
     """`memcpy` and `memset`. Unless they cover whole entries of one size, all are unknown."""
     pointer, given, count = [*use.arguments, None, None][:3]
     machine, targets = use.machine, list(_numbers_at(pointer, use))
@@ -306,7 +306,7 @@ def _fill_bytes(use: Use) -> Value:
     return pointer
 
 
-def _print_into(use: Use, *, counted: bool = False) -> Value:
+def _print_into(use: Invocation, *, counted: bool = False) -> Value:
     """`sprintf`, or `snprintf`, which is told how much room there is."""
     cells, (form, *given) = list(_numbers_at(use.arguments[0], use)), use.arguments[1:] or [None]
     if counted:
@@ -321,7 +321,7 @@ def _print_into(use: Use, *, counted: bool = False) -> Value:
     return UNKNOWN
 
 
-_STRUCTURAL: dict[str, Callable[[Use], Value]] = {
+_STRUCTURAL: dict[str, Callable[[Invocation], Value]] = {
     **dict.fromkeys(["len", "length"], _length),
     **dict.fromkeys(["range", "xrange", "$range"], _range),
     **dict.fromkeys(["$slice", "slice"], _slice),
@@ -332,7 +332,7 @@ _STRUCTURAL: dict[str, Callable[[Use], Value]] = {
     **dict.fromkeys(["keys", "$keys"], lambda use: Array([key for key, _ in _entries(use)])),
     **dict.fromkeys(["includes", "contains"], _includes),
     **dict.fromkeys(["memcpy", "memcpy_P", "memset"], _fill_bytes),
-    **dict.fromkeys(["pgm_read_byte", "pgm_read_byte_near"], partial(_item, _BYTE)),
+    **dict.fromkeys(["pgm_read_byte", "pgm_read_byte_near"], partial(_item, BYTE)),
     **{name: partial(_changed, name) for name in ("append", "push", "insert", "pop")},
     "values": lambda use: Array([cell for _, cell in _entries(use)]),
     **{"charAt": partial(_item, None), "pgm_read_word": partial(_item, None)},
@@ -347,7 +347,7 @@ def knows(name: str) -> bool:
     return name in _PYTHON or name in _STRUCTURAL or name in _SAME or name in _CHANGING
 
 
-def called(name: str, use: Use) -> Value:
+def called(name: str, use: Invocation) -> Value:
     """What a function that the library `knows` gives."""
     if not use.arguments:
         return Array([]) if name == "list" else UNKNOWN
@@ -362,7 +362,7 @@ def called(name: str, use: Use) -> Value:
     return _by_python(name, use)
 
 
-def _by_python(name: str, use: Use) -> Value:
+def _by_python(name: str, use: Invocation) -> Value:
     """Let Python work it out, on plain values."""
     rules = use.machine.rules
     plain = [_plain(each, name, use) for each in use.arguments]
@@ -382,7 +382,7 @@ def _by_python(name: str, use: Use) -> Value:
     return _ours(result, rules)
 
 
-def _plain(value: Value, name: str, use: Use, *, inside: bool = False) -> object:
+def _plain(value: Value, name: str, use: Invocation, *, inside: bool = False) -> object:
     """None if it is unknown, or if Python would treat it otherwise than its own language."""
     rules = use.machine.rules
     match value:

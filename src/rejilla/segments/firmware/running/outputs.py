@@ -16,7 +16,7 @@ WRITES_A_TICK = 5  # A clock that is driven by hand rises again within so many w
 TICKS_A_BYTE = 6  # and so many times in a row.
 
 
-class Kind(IntEnum):
+class LineKind(IntEnum):
     PIN, PORT, SHIFT = auto(), auto(), auto()
     VALUE = auto()  # A place in a value that was not followed to any pin.
 
@@ -24,7 +24,7 @@ class Kind(IntEnum):
 class Line(NamedTuple):
     """One output. `device` is a port, a chain of shift registers, or the name of a pin."""
 
-    kind: Kind
+    kind: LineKind
     device: str
     number: int = 0
 
@@ -86,7 +86,7 @@ class Outputs:
         held = self._chains.setdefault(chain, deque(maxlen=SHIFTED_BITS))
         held.extendleft(bits)
         for place, level in enumerate(held):
-            self.levels[Line(Kind.SHIFT, chain, place)] = level
+            self.levels[Line(LineKind.SHIFT, chain, place)] = level
 
     def send(self, family: str, member: str, cell: Cell) -> None:
         if len(self.sent) < MOST_SENT or (family, member) in self.sent:

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from rejilla.segments.firmware import numbers
-from rejilla.segments.firmware.numbers import INT, UNKNOWN, Int, IntType, Op
+from rejilla.segments.firmware.numbers import BYTE, INT, UNKNOWN, Int, IntType, Op
 from rejilla.segments.firmware.program import Node
 from rejilla.segments.firmware.running import library
 from rejilla.segments.firmware.running.evaluate import Machine
-from rejilla.segments.firmware.running.outputs import Kind, Level, Line, Outputs, level_of
+from rejilla.segments.firmware.running.outputs import Level, Line, LineKind, Outputs, level_of
 from rejilla.segments.firmware.running.values import (
     Array,
     Cell,
@@ -20,7 +20,7 @@ from rejilla.segments.firmware.running.values import (
     whole,
 )
 
-BYTE, WIDEST_PORT = IntType(8, promoted=True), 32
+WIDEST_PORT = 32
 _CONSTANTS: list[tuple[str, Callable[[str], int]]] = [
     (r"(HIGH|High|OUTPUT|OUT|GPIO_OUT|MSBFIRST|GPIO_PIN_SET|Bit_SET|SET|TRUE)", lambda _: 1),
     (r"(LOW|Low|INPUT|IN|GPIO_IN|LSBFIRST|GPIO_PIN_RESET|Bit_RESET|RESET|FALSE)", lambda _: 0),
@@ -76,7 +76,8 @@ class Registers:
             and self.machine.rules.loose
         ):
             return library.called(
-                thing.name, library.Use(self.machine, [thing.owner], self.machine.program.top)
+                thing.name,
+                library.Invocation(self.machine, [thing.owner], self.machine.program.top),
             )
         if (number := constant_named(thing.name)) is not None and not thing.path.startswith(
             "board."
@@ -128,7 +129,7 @@ class Registers:
         )
         outputs = number.value if register[0] == "D" else ~(number.value | number.unknown)
         port = f"PORT{register[-1]}"
-        for line in (Line(Kind.PORT, port, bit) for bit in range(8)):
+        for line in (Line(LineKind.PORT, port, bit) for bit in range(8)):
             if outputs >> line.number & 1:
                 self.made_outputs[line] = at
             elif not number.unknown >> line.number & 1:
@@ -143,7 +144,7 @@ class Registers:
         width = 8 if re.fullmatch(r"PORT.|LAT.|P\d(OUT)?", port) else WIDEST_PORT
         self.outputs.registers[port] = number = numbers.cast(number, IntType(width, promoted=True))
         for bit in (bit for bit in range(width) if touched >> bit & 1):
-            line = Line(Kind.PORT, port.replace("LAT", "PORT"), bit)
+            line = Line(LineKind.PORT, port.replace("LAT", "PORT"), bit)
             self.outputs.drive(line, level_of(number, bit, at))
             if port.startswith("PORT"):
                 self.need_modes.setdefault(line, at)
@@ -151,7 +152,7 @@ class Registers:
     def _forget_first_levels(self) -> None:
         """A pin is also a bit of some port, so one that nothing else has written is now unknown."""
         for line, call in self.made_outputs.items():
-            level = self.outputs.levels.get(line) if line.kind is Kind.PIN else None
+            level = self.outputs.levels.get(line) if line.kind is LineKind.PIN else None
             if level and level.writer is call:
                 self.outputs.levels[line] = Level(None, call)
 
@@ -174,9 +175,9 @@ class Registers:
             case Outside() if pin.name in PIN_MAKERS and pin.path.endswith(")"):
                 yield from self._lines(pin.owner)
             case Outside() | str():
-                yield from (Line(Kind.PIN, name) for name in str(key_of(pin)).split("|"))
+                yield from (Line(LineKind.PIN, name) for name in str(key_of(pin)).split("|"))
             case _:
-                yield None if (number := whole(pin)) is None else Line(Kind.PIN, "", number)
+                yield None if (number := whole(pin)) is None else Line(LineKind.PIN, "", number)
 
     def _drive(self, pin: Value, value: Value, at: Node, *, needs_mode: bool = False) -> Value:
         for place, line in enumerate(self._lines(pin)):
@@ -206,4 +207,4 @@ def constant_named(name: str) -> int | None:
 @lru_cache(maxsize=2048)
 def _port_bit(path: str) -> Line | None:
     match = _PORT_BIT.fullmatch(path)
-    return match and Line(Kind.PORT, match[3] or f"PORT{match[1] or match[2]}", int(match[4]))
+    return match and Line(LineKind.PORT, match[3] or f"PORT{match[1] or match[2]}", int(match[4]))

@@ -9,14 +9,14 @@ from tree_sitter import Node as Tree
 
 from rejilla.segments.firmware import program as p
 from rejilla.segments.firmware.literals import read_number
-from rejilla.segments.firmware.numbers import BOOL, CHAR, FALSE, INT, TRUE, Int, IntType, Op
+from rejilla.segments.firmware.numbers import BOOL, BYTE, CHAR, FALSE, INT, TRUE, Int, IntType, Op
 from rejilla.segments.firmware.program import ArrayOf, Named, Node, PointerTo, Real, Type
 from rejilla.segments.firmware.source import Span
 from rejilla.segments.firmware.syntax.lowering import ONE, Lowering, child
 
 _TYPES: dict[str, Type] = {
     **dict.fromkeys(["bool", "boolean", "_Bool", "bit", "__bit", "int1"], BOOL),
-    **dict.fromkeys(["byte", "BYTE", "uchar"], IntType(8, promoted=True)),
+    **dict.fromkeys(["byte", "BYTE", "uchar"], BYTE),
     **dict.fromkeys(["sbit", "__sbit", "sfr", "DigitalOut", "BusOut", "PortOut"], p.ALIAS),
     **{"word": IntType(16, promoted=True), "size_t": IntType(32, promoted=True)},
     **{"char": CHAR, "float": Real(32), "double": Real(64)},

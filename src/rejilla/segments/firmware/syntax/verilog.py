@@ -15,8 +15,14 @@ from rejilla.segments.firmware.program import Node
 from rejilla.segments.firmware.source import File, Mapped, Span
 from rejilla.segments.firmware.syntax.hardware import terms
 from rejilla.segments.firmware.syntax.hardware.adapter import Hardware
-from rejilla.segments.firmware.syntax.hardware.design import Overrides, Role, Signal, Timing, Unit
-from rejilla.segments.firmware.syntax.hardware.graph import DIGIT_BITS, MANY_USES, SEGMENTS
+from rejilla.segments.firmware.syntax.hardware.design import (
+    DesignUnit,
+    Overrides,
+    Signal,
+    SignalRole,
+    Timing,
+)
+from rejilla.segments.firmware.syntax.hardware.graph import DIGIT_BITS, MANY_USES, SEGMENT_BITS
 from rejilla.segments.firmware.syntax.hardware.terms import (
     BIT,
     NotModelledError,
@@ -34,7 +40,7 @@ _OPERATORS = OPERATORS | {"===": Op.EQUAL, "!==": Op.UNEQUAL, "<<<": Op.LEFT, ">
 _OPERATORS |= {"&&": Op.AND, "||": Op.OR, "~^": Op.XOR, "^~": Op.XOR}
 _GATES = {"and": Op.AND, "or": Op.OR, "xor": Op.XOR, "buf": Op.OR}
 _INVERTING_GATES = {"nand": Op.AND, "nor": Op.OR, "xnor": Op.XOR, "not": Op.OR}
-_ROLES = {"input": Role.INPUT, "output": Role.OUTPUT, "inout": Role.OUTPUT}
+_ROLES = {"input": SignalRole.INPUT, "output": SignalRole.OUTPUT, "inout": SignalRole.OUTPUT}
 _TYPES = {
     "reg": BIT,
     "logic": BIT,
@@ -185,20 +191,20 @@ class Verilog(Hardware):
         """Delays change nothing once all has settled, and the grammar misreads `#1 seg`."""
         return re.sub(r"#[ \t]*[\d.]+(?:[np]s\b)?", blanked, text)
 
-    def units(self) -> Iterator[Unit]:
+    def units(self) -> Iterator[DesignUnit]:
         for tree in (
             each for each in self.children(self.tree) if each.type == "module_declaration"
         ):
             name = "" if self._shift else self.text(self.child(tree.named_children[0], _NAME))
             has_ports = re.search(r"\b(input|output)\b", self.text(tree))
-            yield Unit(name, self, tree, is_bench=bool(name) and not has_ports)
+            yield DesignUnit(name, self, tree, is_bench=bool(name) and not has_ports)
         if self.child(self.tree, "package_declaration"):
-            yield Unit("package", self, self.tree)
+            yield DesignUnit("package", self, self.tree)
 
     def share(self) -> None:
         self._declare_all(self._items(self.tree))
 
-    def elaborate(self, unit: Unit) -> None:
+    def elaborate(self, unit: DesignUnit) -> None:
         """Declarations come first, as a name may be used above its own."""
         items = self._items(unit.tree) if unit.tree.parent else []
         self._declare_all(items)
@@ -216,7 +222,10 @@ class Verilog(Hardware):
     # Declarations.
 
     def _declare_all(self, items: Sequence[Tree]) -> None:
-        self._port: tuple[Sequence[Tree], Role] = (), Role.INPUT  # The last that said its type.
+        self._port: tuple[Sequence[Tree], SignalRole] = (
+            (),
+            SignalRole.INPUT,
+        )  # The last that said its type.
         for item in sorted(items, key=lambda item: item.type != "function_body_declaration"):
             if item.type.endswith(("declaration", "port_item")):
                 self.lower(item)
@@ -264,9 +273,9 @@ class Verilog(Hardware):
         if self.child(tree, "type_declaration", "package_import_declaration"):
             raise NotModelledError
         at, (kind, declarators) = self.at(tree), self._declarators(tree)
-        role = _ROLES.get(re.split(r"\W", self.text(tree), maxsplit=1)[0], Role.INNER)
+        role = _ROLES.get(re.split(r"\W", self.text(tree), maxsplit=1)[0], SignalRole.INNER)
         if tree.type in ("ansi_port_declaration", "tf_port_item"):  # As in `input [3:0] a, b`.
-            role = self._port[1] if role is Role.INNER else role
+            role = self._port[1] if role is SignalRole.INNER else role
             kind, role = self._port = (kind, role) if kind else self._port
             at = Span(min(self.at(kind[0]).start, at.start), at.end) if kind else at
         for name, *rest in declarators:
@@ -280,13 +289,13 @@ class Verilog(Hardware):
     on_ansi_port_declaration = on_inout_declaration = on_data_declaration
     on_tf_port_item = on_tf_port_declaration = on_data_declaration
 
-    def _declare(self, name: str, at: Span, first: Term | Shape, role: Role) -> None:
+    def _declare(self, name: str, at: Span, first: Term | Shape, role: SignalRole) -> None:
         """A port may be declared twice, as in `output seg; reg [6:0] seg;`."""
         if isinstance(old := self.design.scope.maps[0].get(name), Signal):
             if isinstance(first, Shape) and first.bits < old.shape.bits:
                 first, at = old.shape, old.declare.at
             self.design.signals.pop(old.name, None)
-            role = old.role if role is Role.INNER else role
+            role = old.role if role is SignalRole.INNER else role
         self.design.declare(name, at, first, role)
 
     def on_parameter_declaration(self, tree: Tree) -> None:
@@ -297,7 +306,7 @@ class Verilog(Hardware):
             value = None if is_local else self.design.override(self.text(name))
             value = value.shaped(shape) if value and base else value
             value = value or (self.value(given, shape) if base else self.term(given))
-            self.design.declare(self.text(name), self.at(tree), value, Role.CONSTANT)
+            self.design.declare(self.text(name), self.at(tree), value, SignalRole.CONSTANT)
 
     on_local_parameter_declaration = on_parameter_declaration
 
@@ -308,7 +317,9 @@ class Verilog(Hardware):
             kind = [each for each in children[:1] if each.type != _NAME]
             self.design.result = shape = self._shape(kind) or BIT
             result = (
-                self.design.declare(name, at, shape, Role.INNER).term(Span(at.end, at.end)).node
+                self.design.declare(name, at, shape, SignalRole.INNER)
+                .term(Span(at.end, at.end))
+                .node
             )
             self._declare_all(self._items(tree))
             statements = (self.lower(each) for each in children if "statement" in each.type)
@@ -322,7 +333,7 @@ class Verilog(Hardware):
         """A name that a port, a gate or an `assign` is the first to use is a wire of one bit."""
         name = self.text(tree)
         if name.isidentifier() and name not in self.design.scope and self.design.unit.name:
-            self.design.declare(name, self.at(tree), BIT, Role.INNER)
+            self.design.declare(name, self.at(tree), BIT, SignalRole.INNER)
 
     def on_net_assignment(self, tree: Tree) -> Node | None:
         self._wire(tree.named_children[0])
@@ -357,7 +368,7 @@ class Verilog(Hardware):
             ports = self.instance(each, name, label, given)
             for port, actual in self._connections(each, ports) if ports else ():
                 at = self.at(actual)
-                if port.role is Role.INPUT:
+                if port.role is SignalRole.INPUT:
                     self.connect(at, [port.term(at)], self.value(actual, port.shape))
                 else:
                     self.connect(at, self.targets(actual), port.term(at))
@@ -443,7 +454,7 @@ class Verilog(Hardware):
     def _label(self, tree: Tree, label: Node, keyword: str) -> Node:
         """In `casex`, x, z and ? match any bit; in `casez`, z and ? do; in `case`, none does."""
         at, value, text = label.at, self.design.evaluated(label), self.text(tree).lower()
-        self.design.want(label, 0 if self.design.unit.name else SEGMENTS)  # It is no input.
+        self.design.want(label, 0 if self.design.unit.name else SEGMENT_BITS)  # It is no input.
         if not value or not value.undefined or (keyword == "casez" and "'" not in text):
             return self.equals(label)
         if keyword == "case" or (keyword == "casez" and "x" in text):

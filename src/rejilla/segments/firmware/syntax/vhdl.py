@@ -12,7 +12,7 @@ from rejilla.segments.firmware.program import Node
 from rejilla.segments.firmware.source import File, Span
 from rejilla.segments.firmware.syntax.hardware import terms
 from rejilla.segments.firmware.syntax.hardware.adapter import Hardware
-from rejilla.segments.firmware.syntax.hardware.design import Role, Signal, Timing, Unit
+from rejilla.segments.firmware.syntax.hardware.design import DesignUnit, Signal, SignalRole, Timing
 from rejilla.segments.firmware.syntax.hardware.graph import DIGIT_BITS
 from rejilla.segments.firmware.syntax.hardware.terms import (
     BIT,
@@ -98,22 +98,22 @@ class Vhdl(Hardware):
         trees = self._library("entity_declaration")
         return {self.key(self.child(t, "identifier")): self.child(t, "entity_head") for t in trees}
 
-    def units(self) -> Iterator[Unit]:
+    def units(self) -> Iterator[DesignUnit]:
         for tree in self._library("architecture_definition"):
             name = self.key(self.child(tree, "name"))
             is_bench = name in self._entities and not self.child(
                 self._entities[name], "port_clause"
             )
             is_pasted = self._shift or not (name in self._entities or self.reading.source.files[1:])
-            yield Unit("" if is_pasted else name, self, tree, is_bench)
+            yield DesignUnit("" if is_pasted else name, self, tree, is_bench)
         if self._library("package_declaration"):
-            yield Unit("package", self, self.tree)
+            yield DesignUnit("package", self, self.tree)
 
     def share(self) -> None:
         for tree in self._library("package_declaration", "package_definition"):
             self.all(self.child(tree, "package_declaration_body", "package_definition_body"))
 
-    def elaborate(self, unit: Unit) -> None:
+    def elaborate(self, unit: DesignUnit) -> None:
         readers = (each for each in (self, *self.design.readers) if isinstance(each, Vhdl))
         if reader := next((each for each in readers if unit.name in each._entities), None):
             reader.all(reader._entities[unit.name])
@@ -166,7 +166,7 @@ class Vhdl(Hardware):
             shape = Shape(max(len(members) - 1, 1).bit_length() - 1, start=Int(0))
             for place, member in enumerate(members):
                 value = terms.number(self.at(member), place, shape)
-                self.design.declare(self.key(member), self.at(member), value, Role.CONSTANT)
+                self.design.declare(self.key(member), self.at(member), value, SignalRole.CONSTANT)
         elif definition.type == "array_type_definition":
             indexes, element = self.parts(definition, 2)
             is_open = re.fullmatch(r"[^,]*<>", self.text(indexes))
@@ -179,11 +179,11 @@ class Vhdl(Hardware):
 
     on_subtype_declaration = on_type_declaration
 
-    def _declare(self, tree: Tree, role: Role, shapes: Sequence[Shape] = ()) -> None:
+    def _declare(self, tree: Tree, role: SignalRole, shapes: Sequence[Shape] = ()) -> None:
         """`shapes` are those of a function's arguments, for the ranges that it leaves open."""
         design, detail = self.design, self.child(tree, "simple_mode_indication") or tree
         given = self.children(self.child(detail, "initialiser"))[-1:]
-        is_generic = tree.type.startswith("interface") and role is Role.CONSTANT
+        is_generic = tree.type.startswith("interface") and role is SignalRole.CONSTANT
         for name in map(self.key, self.children(self.child(tree, "identifier_list"))):
             shape = self._shape(self.child(detail, "subtype_indication"))
             value = design.override(name) if is_generic else None
@@ -191,13 +191,15 @@ class Vhdl(Hardware):
             if _is_open(shape) and not value:
                 like = next(iter(shapes[len(design.ports) :]), Shape(DIGIT_BITS - 1))
                 shape = shape._replace(left=like.left, right=like.right)
-            if value or role is not Role.CONSTANT:
+            if value or role is not SignalRole.CONSTANT:
                 design.declare(
                     name, self.at(tree), self._fitted(value, shape) if value else shape, role
                 )
 
     def on_signal_declaration(self, tree: Tree) -> None:
-        self._declare(tree, Role.CONSTANT if tree.type == "constant_declaration" else Role.INNER)
+        self._declare(
+            tree, SignalRole.CONSTANT if tree.type == "constant_declaration" else SignalRole.INNER
+        )
 
     on_constant_declaration = on_variable_declaration = on_signal_declaration
 
@@ -209,8 +211,8 @@ class Vhdl(Hardware):
 
     def on_interface_declaration(self, tree: Tree) -> None:
         mode = self.key(self.child(self.child(tree, "simple_mode_indication"), "mode"))
-        role = Role.INPUT if mode in ("", "in") else Role.OUTPUT
-        self._declare(tree, Role.CONSTANT if self._in_generics else role)
+        role = SignalRole.INPUT if mode in ("", "in") else SignalRole.OUTPUT
+        self._declare(tree, SignalRole.CONSTANT if self._in_generics else role)
 
     on_interface_signal_declaration = on_interface_constant_declaration = on_interface_declaration
 
@@ -224,7 +226,7 @@ class Vhdl(Hardware):
 
         def body(shapes: Sequence[Shape]) -> Node:
             for each in self.children(self.child(listed, "interface_list")):
-                self._declare(each, Role.INPUT, shapes)
+                self._declare(each, SignalRole.INPUT, shapes)
             self.design.result = self._shape(head.named_children[-1])
             own = self.all(self.child(tree, "subprogram_head"))
             statements = self.all(self.child(tree, "sequential_block"))
@@ -269,7 +271,7 @@ class Vhdl(Hardware):
             at = self.at(actual)
             if not port:
                 raise NotModelledError
-            if port.role is Role.INPUT:
+            if port.role is SignalRole.INPUT:
                 self.connect(at, [port.term(at)], self.value(actual, port.shape))
             else:
                 targets = self.targets(actual)

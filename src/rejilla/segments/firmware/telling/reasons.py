@@ -5,7 +5,7 @@ from rejilla.segments.firmware import program as p
 from rejilla.segments.firmware.judging.faults import Fault, Flaw, are_out_of_place
 from rejilla.segments.firmware.mending.causes import Change
 from rejilla.segments.firmware.mending.explaining import Blame
-from rejilla.segments.firmware.mending.spots import Kind
+from rejilla.segments.firmware.mending.spots import EditKind
 from rejilla.segments.firmware.results import Cause
 from rejilla.segments.firmware.source import Source, Span
 from rejilla.segments.font import SEGMENTS, compare
@@ -99,7 +99,9 @@ def _where_they_differ(old: str, new: str) -> tuple[str, str]:
 def _with_its_context(change: Change) -> Span:
     """A short token is quoted within its expression, so that it is not taken for a digit."""
     at, roots = change.edit.at, change.outcome.bench.program.roots
-    is_short = 0 < at.length() <= SHORT_TOKEN and change.edit.text and change.kind is not Kind.TYPE
+    is_short = (
+        0 < at.length() <= SHORT_TOKEN and change.edit.text and change.kind is not EditKind.TYPE
+    )
     nodes = (node for root in roots for node in root.walk()) if is_short else ()
     around = (node.at for node in nodes if isinstance(node, _CONTEXTS) and node.at.holds(at))
     return min(
@@ -114,7 +116,7 @@ def _change_in_words(blame: Blame, change: Change, source: Source, is_safe: bool
     old, new = map(quote, _where_they_differ(source[at], source.edited(at, [edit])))
     if blame.shares_a_pin:
         return say("{old} puts two segments on one pin", old=old)
-    if change.kind is Kind.TYPE:
+    if change.kind is EditKind.TYPE:
         return say(
             "the type or size {old} does not hold what it is given, and {new} does",
             old=old,

@@ -8,11 +8,10 @@ from rejilla.segments.firmware.asking.findings import Finding
 from rejilla.segments.firmware.judging.faults import Fault, own_code
 from rejilla.segments.firmware.literals import read_number
 from rejilla.segments.firmware.mending.explaining import Blame, Explanation
-from rejilla.segments.firmware.mending.spots import Kind
+from rejilla.segments.firmware.mending.spots import EditKind
 from rejilla.segments.firmware.results import WrongEntry
 from rejilla.segments.firmware.running.frames import columns_of, number_of
-from rejilla.segments.firmware.running.outputs import Kind as LineKind
-from rejilla.segments.firmware.running.outputs import Level, Levels
+from rejilla.segments.firmware.running.outputs import Level, Levels, LineKind
 from rejilla.segments.firmware.source import LONGEST_EXPRESSION, Source, Span
 from rejilla.segments.firmware.telling.reasons import difference_of, fault_in_words
 from rejilla.segments.font import SEGMENTS
@@ -59,7 +58,7 @@ def _entry(
     line = source.line_of(blames[0].at)
     entry = WrongEntry(fault.digit or 0, *numbers, line, *texts, *difference_of(fault))
     entry.file, entry.reason = source.file_of(blames[0].at).name, fault_in_words(fault)
-    if any(blame.change and blame.change.kind is Kind.PREFIX for blame in blames):
+    if any(blame.change and blame.change.kind is EditKind.PREFIX for blame in blames):
         entry.reason = joined("; ", [entry.reason, say("the number lacks its prefix")])
     return entry
 

@@ -1,7 +1,6 @@
 """What the adapters of Verilog and VHDL share."""
 
 import re
-import time
 from collections import ChainMap
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -18,12 +17,12 @@ from rejilla.segments.firmware.source import Span
 from rejilla.segments.firmware.syntax.hardware.circuit import Circuit
 from rejilla.segments.firmware.syntax.hardware.design import (
     Design,
+    DesignUnit,
     Overrides,
     Process,
-    Role,
     Signal,
+    SignalRole,
     Timing,
-    Unit,
 )
 from rejilla.segments.firmware.syntax.hardware.graph import DIGIT_BITS, MANY_USES, Graph
 from rejilla.segments.firmware.syntax.hardware.terms import (
@@ -55,14 +54,14 @@ class Hardware(Lowering):
     timing, wakes_on = Timing.ALWAYS, frozenset[str]()  # Of the process at hand.
     _before: tuple[Node, ...] = ()  # What must run before the statement at hand.
 
-    def units(self) -> Iterator[Unit]:
+    def units(self) -> Iterator[DesignUnit]:
         raise NotImplementedError
 
     def share(self) -> None:
         """Declare what this file's packages give to every unit."""
         raise NotImplementedError
 
-    def elaborate(self, unit: Unit) -> None:
+    def elaborate(self, unit: DesignUnit) -> None:
         """Declare the signals of a unit, and add its processes."""
         raise NotImplementedError
 
@@ -74,8 +73,7 @@ class Hardware(Lowering):
         units = list({r.at(unit.tree): unit for r in readers for unit in r.units()}.values())
         top, circuits = dict[str, Node](), list[tuple[tuple[bool, int], list[p.Function]]]()
         for unit in [unit for unit in units if not unit.is_bench] or units:
-            if time.thread_time() > reading.deadline:
-                reading.limits.setdefault(Limit.PARSING, unit.reader.at(unit.tree))
+            if reading.is_late(unit.reader.at(unit.tree)):
                 break
             try:
                 graph = Graph(Design(unit, units, readers, top, {}).fill())
@@ -137,8 +135,7 @@ class Hardware(Lowering):
             self._before = outer
 
     def _statement(self, tree: Tree) -> Node:
-        if time.thread_time() > self.reading.deadline:
-            self.reading.limits.setdefault(Limit.PARSING, self.at(tree))
+        if self.reading.is_late(self.at(tree)):
             raise NotModelledError
         if tree.type in self.ignored:
             return p.Block(self.at(tree))
@@ -166,7 +163,7 @@ class Hardware(Lowering):
         read = tuple(each.term(at).node for each in self.mentioned(text))
         value, nodes = p.Unread(at, read, False, tree.has_error), list[Node]()
         for each in self.mentioned(written):
-            if each.role in (Role.INNER, Role.OUTPUT):
+            if each.role in (SignalRole.INNER, SignalRole.OUTPUT):
                 given = each.shape.filled(at, UNKNOWN) if each.shape.unpacked else value
                 nodes += (p.Assign(at, each.term(at).node, given) for _ in ("at once", "late"))
         self.design.late.update(nodes[1::2])
@@ -202,7 +199,7 @@ class Hardware(Lowering):
     def hidden(self, value: Term) -> Term:
         """A name for a value, which is computed just before the statement at hand."""
         at = value.node.at
-        name = self.design.declare(f"${at.start}", at, value.shape, Role.HIDDEN).term(at)
+        name = self.design.declare(f"${at.start}", at, value.shape, SignalRole.HIDDEN).term(at)
         self._before += (p.Assign(at, name.node, value.node),)
         return name
 
@@ -223,7 +220,7 @@ class Hardware(Lowering):
         design.instances += 1
         if not units or design.instances > MOST_INSTANCES:
             for signal in self.mentioned(self.key(tree)):
-                signal.foreign = signal.role in (Role.INNER, Role.OUTPUT)
+                signal.foreign = signal.role in (SignalRole.INNER, SignalRole.OUTPUT)
             return {}
         unit = min(units, key=lambda unit: abs(unit.reader.at(unit.tree).start - here))
         shared, home = ChainMap(design.scope.maps[-1]), f"{design.home}{label}."
@@ -251,7 +248,7 @@ class Hardware(Lowering):
             parameters = tuple(replace(each, value=None) for each in own if each in ports)
             block = p.Block(at, (*(each for each in own if each not in ports), block))
             with design.inside(scope, home=home, variables=None):
-                signal = design.declare(name, at, result, Role.CONSTANT)
+                signal = design.declare(name, at, result, SignalRole.CONSTANT)
             signal.declare = p.Function(at, signal.name, parameters, block, result.type)
             design.evaluated(signal.declare)
             return signal
@@ -281,7 +278,7 @@ class Hardware(Lowering):
         if name not in design.scope and not design.unit.name and name.isidentifier():
             shape = Shape(design.widths.get(name, 1) - 1, numeric=True)
             with design.inside(variables=None, home=""):
-                made = design.declare(name, self.at(tree), shape, Role.INNER)
+                made = design.declare(name, self.at(tree), shape, SignalRole.INNER)
             design.scope.maps[-1][name], made.undeclared = made, True
         if not isinstance(signal := design.scope.get(name), Signal):
             raise NotModelledError

@@ -9,13 +9,13 @@ from rejilla.segments.firmware import program as p
 from rejilla.segments.firmware.numbers import UNDEFINED, UNKNOWN, Int, IntType, Op
 from rejilla.segments.firmware.program import Node
 from rejilla.segments.firmware.source import Span
-from rejilla.segments.firmware.syntax.hardware.design import PASSES, Process, Role, Timing
+from rejilla.segments.firmware.syntax.hardware.design import PASSES, Process, SignalRole, Timing
 from rejilla.segments.firmware.syntax.hardware.graph import (
     CLOCK,
     ENABLE,
     LOW,
     RESET,
-    SEGMENTS,
+    SEGMENT_BITS,
     Graph,
     Piece,
     Write,
@@ -51,14 +51,22 @@ class Circuit:
     def __init__(self, graph: Graph, subject: tuple[Piece, ...], place: Span) -> None:
         self.graph, self.subject, self.place, self.signals = graph, subject, place, graph.signals
         self.at, self.cut = Span(place.start, place.start), {piece.name for piece in subject}
-        decoded = {n for name in self.cut for n in graph.users[name] if self._bits(n) >= SEGMENTS}
+        decoded = {
+            n for name in self.cut for n in graph.users[name] if self._bits(n) >= SEGMENT_BITS
+        }
         registers = {name for name in graph.cyclic if Timing.CLOCKED in graph.timings(name)}
         self.state = registers - decoded - self.cut
         self.reached = closure(self.cut, graph.users, self.state) - self.state
         roles = {name: graph.role(name) for name in self.signals if name not in self.cut}
-        shown = {name for name in self.reached if roles.get(name) in (Role.OUTPUT, Role.INNER)}
-        singles = {n for n in roles if roles[n] is Role.OUTPUT and self.signals[n].shape.bits == 1}
-        if len(singles & shown) in (SEGMENTS - 2, SEGMENTS - 1):  # An equation may be lost.
+        shown = {
+            name
+            for name in self.reached
+            if roles.get(name) in (SignalRole.OUTPUT, SignalRole.INNER)
+        }
+        singles = {
+            n for n in roles if roles[n] is SignalRole.OUTPUT and self.signals[n].shape.bits == 1
+        }
+        if len(singles & shown) in (SEGMENT_BITS - 2, SEGMENT_BITS - 1):  # An equation may be lost.
             shown |= {name for name in singles if not graph.needs[name]}
         self.shown = [name for name in self.signals if name in shown]
 
@@ -67,12 +75,12 @@ class Circuit:
         return max(self.signals[name].shape.bits, self.signals[name].wanted)
 
     def has_segments(self) -> bool:
-        return sum(map(self._bits, self.shown)) >= SEGMENTS
+        return sum(map(self._bits, self.shown)) >= SEGMENT_BITS
 
     def rank(self) -> tuple[bool, int]:
         """First come those that are as wide as a digit, and whose subject is in no instance."""
         widths = [*map(self._bits, self.shown)]
-        is_digit = not {SEGMENTS, SEGMENTS + 1}.isdisjoint([*widths, widths.count(1)])
+        is_digit = not {SEGMENT_BITS, SEGMENT_BITS + 1}.isdisjoint([*widths, widths.count(1)])
         return not is_digit, self.signals[self.subject[0].name].home.count(".")
 
     def namesakes(self) -> Iterator[p.Function]:
@@ -93,7 +101,7 @@ class Circuit:
                 yield p.Function(self.place, name, (parameter,), block, owner=self._owner())
 
     def _owner(self) -> str:
-        is_given = all(self.graph.role(name) is Role.INPUT for name in self.cut)
+        is_given = all(self.graph.role(name) is SignalRole.INPUT for name in self.cut)
         return self.graph.design.unit.name if is_given else ""
 
     def _name(self, width: int) -> str:
@@ -108,13 +116,15 @@ class Circuit:
         graph = self.graph
         unknown = graph.clashing | {w.piece.name for w in graph.writes if self._sleeps(w)}
         needed = closure({*self.shown, *self.cut}, graph.needs, self.state | self.cut | unknown)
-        held = needed & self.state | {name for name in needed if graph.role(name) is Role.INPUT}
+        held = needed & self.state | {
+            name for name in needed if graph.role(name) is SignalRole.INPUT
+        }
         for name in needed:
             signal = self.signals[name]
             is_unseen = (signal.foreign or signal.undeclared) and not graph.drivers[name]
             held |= {name} if is_unseen else set()
             if (name in held and signal.shape.unpacked) or (
-                is_unseen and self._bits(name) >= SEGMENTS
+                is_unseen and self._bits(name) >= SEGMENT_BITS
             ):
                 unknown.add(name)  # It may be a pattern.
         unknown = unknown & needed - self.cut
@@ -175,7 +185,9 @@ class Circuit:
 
     def _report(self, name: str) -> Node:
         at, is_array = self.at, self.signals[name].shape.unpacked
-        callee = p.OUTPUT if self.graph.role(name) is Role.OUTPUT and not is_array else p.SIGNAL
+        callee = (
+            p.OUTPUT if self.graph.role(name) is SignalRole.OUTPUT and not is_array else p.SIGNAL
+        )
         return p.Call(
             at, p.Name(at, callee), (p.Constant(at, name), p.Address(at, p.Name(at, name)))
         )

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 PASSES = 3  # Over logic that feeds itself, or over a fragment to learn its widths.
 
 
-class Role(Enum):
+class SignalRole(Enum):
     INPUT, OUTPUT, INNER, CONSTANT = auto(), auto(), auto(), auto()
     HIDDEN = auto()  # A value on its way, which the text does not name.
 
@@ -40,7 +40,7 @@ class Signal:
 
     name: str
     shape: Shape
-    role: Role
+    role: SignalRole
     declare: p.Declare | p.Function
     home: str
     undeclared: bool = False
@@ -57,7 +57,7 @@ class Process(NamedTuple):
     wakes_on: frozenset[str] = frozenset()  # Its list of signals, if it has one.
 
 
-class Unit(NamedTuple):
+class DesignUnit(NamedTuple):
     """A pasted fragment has no name, and a test bench has no ports."""
 
     name: str
@@ -75,8 +75,8 @@ Overrides = dict[str | int, Term]  # An instance's parameters, by name or by pla
 class Design:
     """It is filled as the text is lowered."""
 
-    unit: Unit
-    units: Sequence[Unit]
+    unit: DesignUnit
+    units: Sequence[DesignUnit]
     readers: Sequence["Hardware"]
     taken: Mapping[str, Node]  # The tables of other designs.
     widths: Mapping[str, int]  # Of a fragment's undeclared names, once they are known.
@@ -108,10 +108,10 @@ class Design:
         finally:
             vars(self).update(before)
 
-    def declare(self, name: str, at: Span, first: Term | Shape, role: Role) -> Signal:
+    def declare(self, name: str, at: Span, first: Term | Shape, role: SignalRole) -> Signal:
         """Declare a name with its first value, or with only its type."""
         value, shape = first if isinstance(first, Term) else (first.filled(at), first)
-        unique, is_port = self.home + name, role in (Role.INPUT, Role.OUTPUT)
+        unique, is_port = self.home + name, role in (SignalRole.INPUT, SignalRole.OUTPUT)
         if unique in self.taken and self.taken[unique].at != at and not is_port:
             unique = f"{self.unit.name}.{unique}"
         unique += f"#{len(self.signals)}" if unique in self.signals else ""
@@ -123,7 +123,7 @@ class Design:
             self.variables.append(node)
             return signal
         self.signals[unique] = signal
-        if role is Role.CONSTANT:
+        if role is SignalRole.CONSTANT:
             self.evaluated(node)
         return signal
 

@@ -13,10 +13,16 @@ from rejilla.segments.firmware.limits import MOST_NODES, MOST_SIGNALS
 from rejilla.segments.firmware.numbers import Int
 from rejilla.segments.firmware.program import Node
 from rejilla.segments.firmware.source import Span
-from rejilla.segments.firmware.syntax.hardware.design import PASSES, Design, Process, Role, Timing
+from rejilla.segments.firmware.syntax.hardware.design import (
+    PASSES,
+    Design,
+    Process,
+    SignalRole,
+    Timing,
+)
 from rejilla.segments.firmware.syntax.hardware.terms import BIT, NotModelledError, is_wiring
 
-DIGIT_BITS, SEGMENTS = 4, 7
+DIGIT_BITS, SEGMENT_BITS = 4, 7
 MANY_USES = 6  # Fewer choices on a signal make a multiplexer, and no font.
 RESET, CLOCK = re.compile(r"(?i)rst|reset|clr|clear"), re.compile(r"(?i)cl(oc)?k")
 ENABLE = re.compile(r"(?i)(\b|_)n?(en|ena|enb|[co]e|on)n?(\b|_)|enable|valid|load|tick")
@@ -98,16 +104,20 @@ class Graph:
         for child in node.children if isinstance(node, _BRANCHES) else ():
             yield from self._writes(child, tests, process)
 
-    def role(self, name: str) -> Role:
+    def role(self, name: str) -> SignalRole:
         """In a fragment, what nothing drives is an input, and what is driven an output."""
         signal = self.signals[name]
-        if signal.home and signal.role in (Role.INPUT, Role.OUTPUT):
-            return Role.INNER
-        if self.design.ports or signal.role is not Role.INNER or signal.shape.unpacked:
+        if signal.home and signal.role in (SignalRole.INPUT, SignalRole.OUTPUT):
+            return SignalRole.INNER
+        if self.design.ports or signal.role is not SignalRole.INNER or signal.shape.unpacked:
             return signal.role
         if not self.drivers[name]:
-            return Role.INPUT
-        return Role.OUTPUT if signal.undeclared or self.users[name] <= {name} else Role.INNER
+            return SignalRole.INPUT
+        return (
+            SignalRole.OUTPUT
+            if signal.undeclared or self.users[name] <= {name}
+            else SignalRole.INNER
+        )
 
     def timings(self, name: str) -> set[Timing]:
         return {write.process.timing for write in self.drivers[name]}
@@ -132,7 +142,7 @@ class Graph:
     def tables(self) -> dict[str, Node]:
         """The unit's own constants, functions and filled arrays, for a reader of bare tables."""
         own = {name: each for name, each in self.signals.items() if not each.home}
-        names = {name for name, each in own.items() if each.role is Role.CONSTANT}
+        names = {name for name, each in own.items() if each.role is SignalRole.CONSTANT}
         names |= {n for n in own if own[n].shape.unpacked and self.timings(n) <= {Timing.ONCE}}
         names = closure(names, self.needs)
         nodes: dict[str, Node] = {n: s.declare for n, s in self.signals.items() if n in names}
@@ -165,7 +175,7 @@ class Graph:
     def _may_be_digit(self, piece: Piece) -> bool:
         signal, controls = self.signals[piece.name], (RESET, CLOCK, ENABLE, LOW)
         is_control = signal.shape.bits == 1 and any(each.search(piece.name) for each in controls)
-        return not (signal.role is Role.CONSTANT or signal.shape.unpacked or is_control)
+        return not (signal.role is SignalRole.CONSTANT or signal.shape.unpacked or is_control)
 
     def _copied(self, piece: Piece) -> list[Piece]:
         """The digit or the bits of its own unit that a piece is wired to. A bit may be inverted."""
@@ -194,7 +204,7 @@ class Graph:
             if signal.shape.bits > 1 and name in read:
                 rows[name] = [Piece(name, bit, 1) for bit in range(signal.shape.bits)]
             elif signal.shape.bits == 1 and self._may_be_digit(Piece(name, 0, 1)):
-                is_source = is_register or Role.INPUT in (signal.role, self.role(name))
+                is_source = is_register or SignalRole.INPUT in (signal.role, self.role(name))
                 rows[signal.home][:0] = [Piece(name, 0, 1)] if is_source else []
         return rows.values()
 
