@@ -145,6 +145,10 @@ def binary(op: Op, left: Int, right: Int) -> Int:
         return _partly_known(op, cast(left, kind), cast(right, kind))
     if op in COMPARISONS:
         return TRUE if COMPARISONS[op](a, b) else FALSE
+    return _worked_out(op, a, b, kind)
+
+
+def _worked_out(op: Op, a: int, b: int, kind: IntType | None) -> Int:
     if not b and op in _DIVISIONS:
         return cast(UNDEFINED, kind)
     if op in _ARITHMETIC:

@@ -137,11 +137,7 @@ def _turns(way: Way, keys: Sequence[Key]) -> dict[Key, Turn]:
             turns[key] = turn
             if turn.stop and turn.stop.limit and not turn.frames[PINS][0]:
                 return turns
-    looks = {
-        tuple(look_of(frame) for some in turn.frames.values() for frame in some if frame)
-        for turn in turns.values()
-    }
-    if len(looks) < 2 and len(keys) <= 16:
+    if len(set(map(_looks, turns.values()))) < 2 and len(keys) <= 16:
         return turns
     found: dict[Key, Turn] = {}
     for key in keys:
@@ -150,6 +146,10 @@ def _turns(way: Way, keys: Sequence[Key]) -> dict[Key, Turn]:
         if key == 11 and all(each in found and found[each].overrun for each in (10, 11)):
             break  # The table has ended.
     return found
+
+
+def _looks(turn: Turn) -> object:
+    return tuple(look_of(frame) for some in turn.frames.values() for frame in some if frame)
 
 
 def _requested(question: Question, bench: Bench) -> set[object]:

@@ -59,6 +59,15 @@ class Hookup(NamedTuple):
         return "high" if self.active == "low" else "low"
 
     @property
+    def is_shifted(self) -> bool:
+        """Whether the display is on a shift register."""
+        return any(line.kind is LineKind.SHIFT for line in self.all_lines)
+
+    @property
+    def is_a_strip(self) -> bool:
+        return len(self.lines[0]) > 1
+
+    @property
     def is_in_a_row(self) -> bool:
         """Whether `a` to `g` are on neighbouring pins or bits, in either direction."""
         lines = [some[0] for some in self.lines if some]
@@ -223,7 +232,7 @@ def fits_of(frames: Mapping[int, Levels]) -> list[Fit]:
         usual = [grid.hookup(zip(each)) for each in grid.usual() if _convinces(grid, each)]
         others = [*_by_rows(grid, {d: [row] for d, row in grid.rows.items()}), *_by_columns(grid)]
         found |= dict.fromkeys(others, False) | dict.fromkeys(usual, True)
-    for strip in [hookup for hookup in found if hookup.lines[0][1:]]:
+    for strip in [hookup for hookup in found if hookup.is_a_strip]:
         parts = [each for each in found if each.all_lines < strip.all_lines]
         found = {hookup: found[hookup] for hookup in found if hookup not in parts}
     fits = [fit_of(hookup, frames, is_usual=is_usual) for hookup, is_usual in found.items()]

@@ -16,6 +16,8 @@ from rejilla.segments.firmware.source import Span
 
 ENTRIES = "entries"  # A table's one channel.
 FEWEST, MOST = 7, 300  # Entries. A longer list is no table of digits or characters.
+MOST_PATTERNS = 20  # A circuit with more holds other things than digits.
+MOST_OBJECTS = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,25 +38,35 @@ class Entries(Question):
 
 def tables_of(bench: Bench) -> Iterator[Entries]:
     """The tables that variables hold once the program is ready, then those written elsewhere."""
-    machine, held = bench.machine, set[Node]()
-    modules = [cell.value for cell in machine.statics.cells.values()]
-    classes = [cell.value for cell in machine.globals.cells.values()]
-    scopes = [machine.globals, *bench.objects[:8], *(s for s in modules if isinstance(s, Scope))]
-    scopes += (each for each in classes if isinstance(each, Scope) and each.defines)
-    for scope in scopes:
-        cells = [(str(name), cell) for name, cell in scope.cells.items() if cell.source]
-        for name, cell in cells:
-            if cell.source not in held and (found := list(_tables(name, cell, Role.TABLE))):
-                held.update(cell.source.walk() if cell.source else ())
-                held.update(node for t in found for x in t.turns.values() for node in x.seen)
-                yield from _with_definitions(found, scope)
-        for stem, members in families(cells):
-            yield from _table(stem, stem, _keyed(members), Role.TABLE)
-    yield from _with_definitions(_written_tables(bench, held), machine.globals)
+    held = set[Node]()
+    for scope in _scopes(bench):
+        yield from _held_in(scope, held)
+    yield from _with_definitions(_written_tables(bench, held), bench.machine.globals)
     yield from _filled_tables(bench, held)
     for circuit in {each.name: each for each in bench.program.circuits}.values():
-        patterns = _keyed(dict(enumerate(_patterns_in(circuit))))
-        yield from _table(circuit.name, "", patterns, Role.WRITTEN) if len(patterns) < 20 else ()
+        if len(patterns := _patterns_in(circuit)) < MOST_PATTERNS:
+            yield from _table(circuit.name, "", dict(enumerate(patterns)), Role.WRITTEN)
+
+
+def _scopes(bench: Bench) -> Iterator[Scope]:
+    """The global variables, the first objects, the modules and the classes."""
+    machine = bench.machine
+    yield from [machine.globals, *bench.objects[:MOST_OBJECTS]]
+    yield from (x.value for x in machine.statics.cells.values() if isinstance(x.value, Scope))
+    values = [cell.value for cell in machine.globals.cells.values()]
+    yield from (each for each in values if isinstance(each, Scope) and each.defines)
+
+
+def _held_in(scope: Scope, held: set[Node]) -> Iterator[Entries]:
+    """The code of each table is added to `held`, so that none is given twice."""
+    cells = [(str(name), cell) for name, cell in scope.cells.items() if cell.source]
+    for name, cell in cells:
+        if cell.source not in held and (found := list(_tables(name, cell, Role.TABLE))):
+            held.update(cell.source.walk() if cell.source else ())
+            held.update(node for t in found for x in t.turns.values() for node in x.seen)
+            yield from _with_definitions(found, scope)
+    for stem, members in families(cells):
+        yield from _table(stem, stem, _keyed(members), Role.TABLE)
 
 
 def _with_definitions(tables: Iterable[Entries], scope: Scope) -> Iterator[Entries]:

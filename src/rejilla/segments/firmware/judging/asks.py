@@ -78,41 +78,40 @@ class Asks:
     def _by_the_run(self, digit: int, turn: Turn, asked: View) -> bool:
         """Whether the run's own visits settle it."""
         visits, result = self.visits.of(digit), self.result
-        result.in_run.update([digit] if visits else [])
+        if not visits:
+            return False
+        result.in_run.add(digit)
         shown = [View(*self._nearest(visit.frames, digit), turn.seen) for visit in visits]
-        was_right = is_right(asked.sight, digit)
-        is_settled = was_right and not (asked.sight.unwritten or turn.stop)
-        is_sometimes_right = is_settled or any(is_right(view.sight, digit) for view in shown)
+        are_right = [is_right(view.sight, digit) for view in shown]
+        is_settled = is_right(asked.sight, digit) and not (asked.sight.unwritten or turn.stop)
         for visit, view in zip(visits, shown, strict=True):
             if visit.request.exact and self._is_spoilt(view.sight, visit, digit, is_settled):
-                flaw = self._flaw_in_the_run(digit, turn, asked.sight, view)
-                is_overlaid = (
-                    flaw is Flaw.SHAPE and is_sometimes_right and not asked.sight.unwritten
-                )
-                if is_overlaid and not digit and is_deliberate(view.sight):
-                    result.accept(digit, view._replace(sight=Sight(result.wanted(digit))))
-                    result.remark(Why.DETOUR, digit)  # Such as a leading zero.
-                elif is_overlaid:
-                    result.shows[digit] = view.sight.lit
-                    result.doubt(Why.SOMETIMES, digit)
-                else:
-                    seen, steps = (
-                        (turn.seen | visit.seen, visit.end) if was_right else (turn.seen, 0)
-                    )
-                    result.reject(digit, flaw, view._replace(seen=seen), run_steps=steps)
+                self._spoilt(digit, asked, visit, view, at_times=is_settled or any(are_right))
                 return True
-        if not shown or not all(is_right(view.sight, digit) for view in shown):
-            is_dark = (
-                visits
-                and all(x.request.exact for x in visits)
-                and {v.sight for v in shown} == {Sight("")}
-            )
-            self._missed.update([digit] if is_dark else [])
-            return False
-        result.accept(digit, shown[0])
-        if asked.sight.unwritten and self._writes_all:
-            result.remark(Why.RELIES_ON_ORDER, digit)
-        return True
+        if all(are_right):
+            result.accept(digit, shown[0])
+            if asked.sight.unwritten and self._writes_all:
+                result.remark(Why.RELIES_ON_ORDER, digit)
+        elif all(x.request.exact for x in visits) and {v.sight for v in shown} == {Sight("")}:
+            self._missed.add(digit)
+        return all(are_right)
+
+    def _spoilt(self, digit: int, asked: View, visit: Visit, view: View, *, at_times: bool) -> None:
+        """A digit that is wrong only `at_times` may have something laid over it on purpose."""
+        result, turn = self.result, self.finding.turns.get(digit) or Turn()
+        flaw = self._flaw_in_the_run(digit, turn, asked.sight, view)
+        is_overlaid = flaw is Flaw.SHAPE and at_times and not asked.sight.unwritten
+        if is_overlaid and not digit and is_deliberate(view.sight):
+            result.accept(digit, view._replace(sight=Sight(result.wanted(digit))))
+            result.remark(Why.DETOUR, digit)  # Such as a leading zero.
+        elif is_overlaid:
+            result.shows[digit] = view.sight.lit
+            result.doubt(Why.SOMETIMES, digit)
+        elif is_right(asked.sight, digit):  # Only the run shows the fault.
+            view = view._replace(seen=turn.seen | visit.seen)
+            result.reject(digit, flaw, view, run_steps=visit.end)
+        else:
+            result.reject(digit, flaw, view)
 
     def _flaw_in_the_run(self, digit: int, turn: Turn, asked: Sight, view: View) -> Flaw:
         is_stale = set(view.sight.errors(asked.lit)) & set(asked.unwritten)

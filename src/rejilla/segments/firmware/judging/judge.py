@@ -19,7 +19,6 @@ from rejilla.segments.firmware.judging.faults import (
 )
 from rejilla.segments.firmware.judging.visits import Visits
 from rejilla.segments.firmware.running.bench import QUIET_STEPS, Bench
-from rejilla.segments.firmware.running.outputs import LineKind
 from rejilla.segments.firmware.running.values import key_of, whole
 from rejilla.segments.firmware.source import Span
 from rejilla.segments.font import SEGMENTS
@@ -150,8 +149,8 @@ def _dead_segments(result: Judgement, bench: Bench) -> None:
 def _strays(result: Judgement, count: Count) -> None:
     strays = [shown for shape, shown in count.others.items() if shape not in SIGNS]
     others = count.others.keys() - {shape for shapes in LETTER_SHAPES for shape in shapes}
-    is_latched = any(line.kind is LineKind.SHIFT for line in result.finding.hookup.all_lines)
-    own = result.finding.own if result.finding.keys and not is_latched else set()
+    finding = result.finding
+    own = finding.own if finding.keys and not finding.hookup.is_shifted else set()
     from_entries = [
         x for x in strays if x.sight.lit[1:] and any(n.at in own for n in x.moment.seen)
     ]

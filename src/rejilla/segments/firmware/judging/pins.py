@@ -46,7 +46,7 @@ def with_live_lines(finding: Finding, bench: Bench) -> Finding:
 
 def bad_shift_pin(finding: Finding, bench: Bench) -> Span | None:
     """Where a shift register's pin has two jobs, or was forgotten when others were made outputs."""
-    if not _is_shifted(finding) or not bench.is_exact:
+    if not finding.hookup.is_shifted or not bench.is_exact:
         return None
     if bench.board.clash:
         return bench.board.clash.at
@@ -57,14 +57,10 @@ def bad_shift_pin(finding: Finding, bench: Bench) -> Span | None:
     return min(made) if made and _not_outputs(lines, bench) else None
 
 
-def _is_shifted(finding: Finding) -> bool:
-    return any(line.kind is LineKind.SHIFT for line in finding.hookup.all_lines)
-
-
 def hazards(finding: Finding, bench: Bench) -> Iterator[Doubt]:
     """What may keep the right levels from being seen."""
     hookup, board, needed = finding.hookup, bench.board, finding.hookup.all_lines
-    if _is_shifted(finding):
+    if finding.hookup.is_shifted:
         needed = bench.run_outputs.serial_pins | _latches(finding, bench)
         yield from _of_a_shift_register(finding, bench)
     if (forgotten := _not_outputs(needed, bench)) and not dead_segments(finding, bench):

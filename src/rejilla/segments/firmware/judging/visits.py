@@ -7,9 +7,9 @@ from typing import NamedTuple
 from rejilla.segments.firmware.asking.findings import Finding
 from rejilla.segments.firmware.asking.questions import Role
 from rejilla.segments.firmware.program import Node
-from rejilla.segments.firmware.running.bench import Bench, Request
+from rejilla.segments.firmware.running.bench import Bench, Moment, Request
 from rejilla.segments.firmware.running.frames import with_glow
-from rejilla.segments.firmware.running.outputs import Levels, Line, LineKind
+from rejilla.segments.firmware.running.outputs import Levels, Line
 from rejilla.segments.firmware.running.values import key_of
 from rejilla.segments.font import SEGMENTS
 
@@ -49,22 +49,26 @@ class Visits:
         """None if the run ended first, or if the digit went to another display."""
         end = following.moment if following else None
         during = self._bench.moments[request.moment : end][:MOST_FRAMES]
-        frames = [moment.levels for moment in during]
-        last = following.before if following else (frames or [request.after])[-1]
-        is_pushed_on = any(line.kind is LineKind.SHIFT for line in self._lines)
-        if self._finding.question.role is Role.FUNCTION and (is_pushed_on or not frames):
-            frames.append(request.after)
-        written = {line for line, level in last.items() if level is not request.before.get(line)}
-        is_elsewhere = len(written) >= len(SEGMENTS) and not written & self._lines
-        is_under_way = is_pushed_on and len(during) == MOST_FRAMES  # Its bits are still going in.
         is_cut = not following and (not during or (self._by_key and self._bench.has_loop))
-        if not frames or is_elsewhere or is_under_way or is_cut:
+        if is_cut or not (frames := self._frames(request, during)):
             return None
-        if self._finding.hookup.leans_on_a_port(frames[0]):
+        last = following.before if following else during[-1].levels
+        written = {line for line, level in last.items() if level is not request.before.get(line)}
+        has_written = bool(written & self._lines)
+        if len(written) >= len(SEGMENTS) and not has_written:
             return None
         seen = during[0].seen if during else set()
         step = following.step if following else self._bench.step_at_end
-        return Visit(request, with_glow(frames), seen, bool(written & self._lines), step)
+        return Visit(request, with_glow(frames), seen, has_written, step)
+
+    def _frames(self, request: Request, during: Sequence[Moment]) -> list[Levels]:
+        """Those that may show the digit; none if it cannot be told from them."""
+        frames, hookup = [moment.levels for moment in during], self._finding.hookup
+        if hookup.is_shifted and len(during) == MOST_FRAMES:
+            return []  # Its bits are still going in.
+        if self._finding.question.role is Role.FUNCTION and (hookup.is_shifted or not frames):
+            frames.append(request.after)
+        return [] if frames and hookup.leans_on_a_port(frames[0]) else frames
 
 
 def _bits(frame: Levels, lines: set[Line]) -> tuple[int | None, ...]:

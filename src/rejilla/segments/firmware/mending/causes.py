@@ -91,8 +91,8 @@ def _cure_among(
 
 def _may_be_several(trials: Trials, changes: Sequence[Change]) -> bool:
     """Many wrong digits are likelier one slip in shared code, unless their entries are wrong."""
-    are_entries = all(change.kind in (EditKind.PREFIX, EditKind.ENTRY) for change in changes)
-    return len(trials.judgement.faults) <= SHARED_BY or are_entries or not trials.finding.own
+    are_few = len(trials.judgement.faults) <= SHARED_BY
+    return are_few or _are_entries(changes) or not trials.finding.own
 
 
 def _is_harmless(trials: Trials, changes: Sequence[Change]) -> bool:
@@ -188,25 +188,38 @@ def _is_open(trials: Trials, change: Change, rival: Change) -> bool:
 
 
 def _combined(trials: Trials, changes: Sequence[Change]) -> Mending:
-    """The changes that mend the most, as long as each adds something."""
-    wanted, chosen, mended = wrong_bits(trials.judgement), list[Change](), set[object]()
-    changes = [change for change in changes if _is_of_its_digits(trials, change)]
-    for change in sorted(changes, key=lambda change: -len(change.mends & wanted)):
-        overlaps = any(_overlap(change.edit, other.edit) for other in chosen)
-        if change.mends & wanted - mended and not overlaps:
-            chosen.append(change)
-            mended |= change.mends
-    if len(chosen) > SHARED_BY and are_out_of_place(trials.judgement.faults):
-        return Mending([], is_whole=False)  # Rewritten, the entries would belie their comments.
-    is_one_segment = len({segment for _, segment in wanted}) == 1 and bool(trials.finding.own)
-    are_entries = all(change.kind in (EditKind.PREFIX, EditKind.ENTRY) for change in chosen)
-    if len(chosen) > SHARED_BY and is_one_segment and not are_entries:
-        return Mending([], is_whole=False)  # That is one slip, in the code that they share.
-    if not chosen or not mended >= wanted:
+    """Several changes together."""
+    wanted = wrong_bits(trials.judgement)
+    chosen = _covering(wanted, [each for each in changes if _is_of_its_digits(trials, each)])
+    if _hide_one_slip(trials, chosen):
+        return Mending([], is_whole=False)
+    if not chosen or wanted.difference(*(change.mends for change in chosen)):
         return Mending(chosen if trials.finding.own else [], is_whole=False)
     outcome = trials.outcome([change.edit for change in chosen], may_rewire=False)
     is_whole = bool(outcome and not outcome.errors & wanted and not outcome.judgement.faults)
     return Mending(chosen, is_whole, is_safe=is_whole and _is_harmless(trials, chosen))
+
+
+def _covering(wanted: Errors, changes: Sequence[Change]) -> list[Change]:
+    """The changes that mend the most, as long as each adds something."""
+    chosen, left = list[Change](), wanted
+    for change in sorted(changes, key=lambda change: -len(change.mends & wanted)):
+        if change.mends & left and not any(_overlap(change.edit, other.edit) for other in chosen):
+            chosen.append(change)
+            left -= change.mends
+    return chosen
+
+
+def _hide_one_slip(trials: Trials, changes: Sequence[Change]) -> bool:
+    """Whether many changes only make up for digits out of place, or for one segment's code."""
+    segments = {segment for _, segment in wrong_bits(trials.judgement)}
+    is_one_segment = len(segments) == 1 and bool(trials.finding.own) and not _are_entries(changes)
+    is_shared = is_one_segment or are_out_of_place(trials.judgement.faults)
+    return len(changes) > SHARED_BY and is_shared
+
+
+def _are_entries(changes: Sequence[Change]) -> bool:
+    return all(change.kind in (EditKind.PREFIX, EditKind.ENTRY) for change in changes)
 
 
 def _is_of_its_digits(trials: Trials, change: Change) -> bool:

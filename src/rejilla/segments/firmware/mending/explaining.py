@@ -18,8 +18,8 @@ from rejilla.segments.firmware.mending.harm import new_pins
 from rejilla.segments.firmware.mending.spots import EditKind
 from rejilla.segments.firmware.mending.suspicion import likeliest
 from rejilla.segments.firmware.mending.trials import Trials
-from rejilla.segments.firmware.running.bench import Bench
-from rejilla.segments.firmware.running.frames import PINS, look_of
+from rejilla.segments.firmware.running.bench import Bench, Request
+from rejilla.segments.firmware.running.frames import PINS, RESULT, Turn, look_of
 from rejilla.segments.firmware.source import Edit, Span
 from rejilla.segments.firmware.syntax.languages import Unit
 from rejilla.segments.font import SEGMENTS, STANDARD
@@ -226,23 +226,29 @@ def _nearness(answers: Answers) -> tuple[bool, bool, int]:
 def _channel_of(answers: Answers, bench: Bench) -> str | None:
     """Where a sender ought to show digits, if all that it does was followed."""
     turns = [turn for turn in answers.turns.values() if not turn.overrun] or answers.turns.values()
-    is_plain = all(isinstance(key, int) and key < 16 for key in answers.turns)
-    if answers.way or not turns or any(turn.guess or turn.unmodelled for turn in turns):
-        return None
     requests = bench.requests.get(answers.question.name, [])
-    takes_texts = bool(requests) and isinstance(requests[0].values[0], str)
-    if is_plain == takes_texts:
+    if not turns or not _is_asked_as_usual(answers, requests) or any(map(_is_obscure, turns)):
         return None
-    if any(len({look_of(frame) for frame in turn.frames[PINS] if frame}) > 2 for turn in turns):
-        return None  # It may show a digit in parts, one after another.
-    is_waiting = any(turn.reads_inputs for turn in turns)
     is_made_up = not requests and len(answers.question.ways(bench)) > 1
-    is_set_up = bench.is_exact and len(bench.made_outputs) > 2 and not bench.unmodelled
-    if (_drives_a_display(answers) and not is_made_up) or (
-        requests and is_set_up and not is_waiting
-    ):
+    if _drives_a_display(answers) and not is_made_up:
         return PINS
-    return "result[]" if all("result[]" in turn.frames for turn in turns) else None
+    is_set_up = bench.is_exact and len(bench.made_outputs) > 2 and not bench.unmodelled
+    if requests and is_set_up and not any(turn.reads_inputs for turn in turns):
+        return PINS
+    return RESULT if all(RESULT in turn.frames for turn in turns) else None
+
+
+def _is_asked_as_usual(answers: Answers, requests: Sequence[Request]) -> bool:
+    """In the first way, and with numbers, or with texts if that is what the run gives it."""
+    are_numbers = all(isinstance(key, int) and key < 16 for key in answers.turns)
+    takes_texts = bool(requests) and isinstance(requests[0].values[0], str)
+    return not answers.way and are_numbers != takes_texts
+
+
+def _is_obscure(turn: Turn) -> bool:
+    """Whether it was not followed, or may show a digit in parts, one after another."""
+    looks = {look_of(frame) for frame in turn.frames[PINS] if frame}
+    return bool(turn.guess or turn.unmodelled) or len(looks) > 2
 
 
 def _drives_a_display(answers: Answers) -> bool:

@@ -45,7 +45,7 @@ def wrong_bits(judgement: Judgement) -> Errors:
     """Each digit's wrong segments, or in a strip of LEDs its wrong lamps."""
     hookup, found = judgement.finding.hookup, set[tuple[int | None, object]]()
     for fault in judgement.faults:
-        lamps = list(hookup.wrong_lines(fault.frame, fault.wanted)) if hookup.lines[0][1:] else []
+        lamps = list(hookup.wrong_lines(fault.frame, fault.wanted)) if hookup.is_a_strip else []
         found.update((fault.digit, each) for each in lamps or fault.errors)
     return frozenset(found)
 
@@ -202,14 +202,14 @@ class Trials:
             return digit < 10
         known = {each for wrong, each in self.errors if wrong == digit}
         was_judged = digit in self.finding.frames and digit in self.judgement.shows
-        for frame in frames if was_judged and not hookup.lines[0][1:] else ():
+        for frame in frames if was_judged and not hookup.is_a_strip else ():
             sight = hookup.sight(frame)
             is_reordered = len(sight.lit) in map(len, SHAPES[digit])
             if may_rewire and (is_reordered or frame.keys() != hookup.all_lines):
                 return False
             if any(known.issuperset(sight.errors(shape)) for shape in SHAPES[digit]):
                 return False
-        return was_judged and bool(frames) and not hookup.lines[0][1:] and not self._needs_run
+        return was_judged and bool(frames) and not hookup.is_a_strip and not self._needs_run
 
     def _is_unchanged(self, turns: Mapping[int, Turn]) -> bool:
         """Whether the wrong digits, which are asked for first, all look as they did."""

@@ -21,6 +21,7 @@ from rejilla.segments.firmware.running.values import (
 from rejilla.segments.font import SEGMENTS
 
 PINS = ""  # The channel of the real outputs. Each variable or unmodelled call is another.
+RESULT = "result[]"  # That of what an ask returns.
 WIDEST = 80  # Lines of a value: enough for a strip of LEDs.
 MOST_COLOURS = 3
 _BITS: dict[int | str, int] = {0: 0, 1: 1, "0": 0, "1": 1}

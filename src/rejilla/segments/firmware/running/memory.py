@@ -131,9 +131,7 @@ class Memory(ABC):
     def item(
         self, base: Value, index: Value, at: Node, *, creating: bool = False
     ) -> Cell | Outside:
-        place = whole(index)
-        if self.rules.loose and isinstance(index, str) and index.isdecimal() and not index[9:]:
-            place = int(index)
+        place = self._place_of(index)
         is_pointed_at = place == 0 and self.rules.chars_are_numbers
         match base:
             case Array() if place is not None:
@@ -146,13 +144,24 @@ class Memory(ABC):
                 return base if is_pointed_at else Outside(f"{base.path}[{key}]"[-200:], base.name)
             case Scope() | Closure() if is_pointed_at and not creating:
                 return Cell(base)  # `*this`, or `*function`.
-            case Scope() if self.rules.loose or not base.kind:
-                if (key := self.key(index)) is not UNKNOWN and not isinstance(index, Outside):
-                    found = base.member(key) or (creating and self.add(base, key, Cell(None)))
-                    return found or self._past_the_end(at)
+            case Scope() if self._is_keyed(base, index):
+                return self._keyed(base, self.key(index), at, creating)
         if creating:
             raise StopError(at)
         return Cell(UNDEFINED if isinstance(base, Int) and base.undefined else UNKNOWN)
+
+    def _place_of(self, index: Value) -> int | None:
+        if self.rules.loose and isinstance(index, str) and index.isdecimal() and not index[9:]:
+            return int(index)
+        return whole(index)
+
+    def _is_keyed(self, base: Scope, index: Value) -> bool:
+        is_known = self.key(index) is not UNKNOWN and not isinstance(index, Outside)
+        return is_known and (self.rules.loose or not base.kind)
+
+    def _keyed(self, base: Scope, key: Hashable, at: Node, creating: bool) -> Cell:
+        found = base.member(key) or (creating and self.add(base, key, Cell(None)))
+        return found or self._past_the_end(at)
 
     def _entry(self, array: Array, place: int, at: Node, creating: bool) -> Cell:
         is_from_end = place < 0 and self.rules.counts_from_end and array.bounded

@@ -36,12 +36,9 @@ def linked_c(source: Source, files: Sequence[File]) -> Iterator[list[File]]:
     included = {name.lower() for text in texts.values() for name in _INCLUDED.findall(text)}
     roots = [file for file in files if os.path.basename(file.name).lower() not in included]
     entries = [file for file in roots if _ENTRY.search(texts[file])]
-    offers: dict[str, list[File]] = {}
-    for file in (f for f in roots if f not in entries and not f.name.lower().endswith(_HEADERS)):
-        for name in set(_DEFINED.findall(texts[file])):
-            offers.setdefault(name, []).append(file)
-    needs = {file: set(re.findall(r"\w+", texts[file])) & offers.keys() for file in roots}
     own = {file: set(_DEFINED.findall(texts[file])) for file in roots}
+    offers = _offers({f: own[f] for f in roots if not (f in entries or _is_a_header(f))})
+    needs = {file: set(re.findall(r"\w+", texts[file])) & offers.keys() for file in roots}
     done: set[File] = set()
     for first in [*entries, *sorted(roots, key=lambda file: -len(needs[file] - own[file]))]:
         if first not in done:
@@ -49,6 +46,19 @@ def linked_c(source: Source, files: Sequence[File]) -> Iterator[list[File]]:
             group = _closure([first, *(tabs if first in entries else [])], needs, offers, own)
             done.update(group)
             yield group
+
+
+def _offers(own: Mapping[File, set[str]]) -> dict[str, list[File]]:
+    """The files that define each name."""
+    offers: dict[str, list[File]] = {}
+    for file, names in own.items():
+        for name in names:
+            offers.setdefault(name, []).append(file)
+    return offers
+
+
+def _is_a_header(file: File) -> bool:
+    return file.name.lower().endswith(_HEADERS)
 
 
 def _is_tab(file: File, sketch: File) -> bool:
@@ -73,9 +83,7 @@ def _closure(
 
 def linked_python(source: Source, files: Sequence[File]) -> Iterator[list[File]]:
     own = {file: {os.path.splitext(os.path.basename(file.name))[0]} for file in files}
-    offers: dict[str, list[File]] = {}
-    for file, (name,) in own.items():
-        offers.setdefault(name, []).append(file)
+    offers = _offers(own)
     imports = {file: " ".join(_IMPORTED.findall(source.plain, *file.at)) for file in files}
     needs = {file: set(re.findall(r"\w+", imports[file])) & offers.keys() for file in files}
     needed = {name for file in files for name in needs[file] - own[file]}

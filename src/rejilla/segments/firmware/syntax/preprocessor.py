@@ -226,7 +226,11 @@ class Preprocessor:
                 part = [Token(filled.pop().text + part[0].text), *part[1:]]
             self._spend(sum(1 + len(each.text) // 16 for each in part))
             filled += part
-        return [Token(each.text, each.hides | hides) for each in filled if each.text]
+        return _hiding(filled, hides)
+
+
+def _hiding(tokens: list[Token], hides: frozenset[str]) -> list[Token]:
+    return [Token(each.text, each.hides | hides) for each in tokens if each.text]
 
 
 def _quoted(tokens: list[Token]) -> Token:

@@ -157,6 +157,16 @@ class Graph:
         """Each subject, with the place that selects on it."""
         if len(self.signals) > MOST_SIGNALS:
             raise NotModelledError
+        weights, places = self._uses()
+        words = [piece for piece in weights if piece.width > 1 and weights[piece] >= MANY_USES]
+        found: dict[tuple[Piece, ...], Span] = {(piece,): places[piece] for piece in words}
+        for group in (group for row in self._rows(weights) for group in _heaviest(row, weights)):
+            if not any(map(group[0].overlaps, words)):
+                found[group] = min(places[bit] for bit in group if bit in places)
+        return found
+
+    def _uses(self) -> tuple[Counter[Piece], dict[Piece, Span]]:
+        """How many choices depend on each piece, and the first place where one does."""
         weights, places = Counter[Piece](), dict[Piece, Span]()
         uses = [(x, count, at) for node, count, at in self.design.uses for x in self.pieces(node)]
         for write in (write for write in self.writes if not self._copied(write.piece)):
@@ -165,12 +175,7 @@ class Graph:
             for origin in filter(self._may_be_digit, self._origins(piece)):
                 weights[origin] += count
                 places.setdefault(origin, at)
-        words = [piece for piece in weights if piece.width > 1 and weights[piece] >= MANY_USES]
-        found: dict[tuple[Piece, ...], Span] = {(piece,): places[piece] for piece in words}
-        for group in (group for row in self._rows(weights) for group in _heaviest(row, weights)):
-            if not any(map(group[0].overlaps, words)):
-                found[group] = min(places[bit] for bit in group if bit in places)
-        return found
+        return weights, places
 
     def _may_be_digit(self, piece: Piece) -> bool:
         signal, controls = self.signals[piece.name], (RESET, CLOCK, ENABLE, LOW)
