@@ -225,7 +225,7 @@ def test_the_code_is_never_run():
     assert not Path("ran").exists()
 
 
-@settings(max_examples=150)
+@settings(max_examples=300)
 @given(
     st.lists(
         st.tuples(

@@ -55,13 +55,20 @@ def test_no_fix_is_better_than_a_guess(name, old, new):
         ("button_counter.ino", "patterns[value]", "pins[value]"),
         ("lit_only.ino", "  display0();", ""),
         ("micropython_pico.py", "while True", "while False"),
+        ("micropython_pico.py", "display(count)", "display(pins)"),
+        ("micropython_pico.py", "enumerate(pins)", "enumerate(digit)"),
+        ("micropython_pico.py", "code >> bit", "codes >> bit"),
+        ("raspberry_pi.py", "GPIO.LOW", "time.LOW"),
+        ("two_digits.ino", "number < 100", "number <= 100"),
+        ("two_digits.ino", "number / 10", "number / 9"),
+        ("verilog_conditionals.v", "assign leds = ~lit;", ""),
         ("node_onoff.js", "segments[i].writeSync(digits[digit][i]);", ""),
         ("random_digit.ino", "switch (drawn)", "switch (A0)"),
         ("raspberry_pi.py", "GPIO.setmode(GPIO.BCM)", ""),
         ("rows_table.ino", "showDigit(digit);", "showDigit(segmentPins);"),
         ("segment_masks.ino", "pin++) {\n    pinMode", "pin--) {\n    pinMode"),
     ],
-    ids=range(8),
+    ids=range(15),
 )
 def test_good_digits_that_never_show_are_not_right(name, old, new):
     assert review(slipped(name, old, new)).verdict in ("wrong", "unsure")
@@ -97,3 +104,9 @@ def test_a_case_that_pauses_before_it_falls_through():
     assert review(code).verdict == "right"
     (table,) = review(code.replace("put(0x5B); break;", "put(0x5B);")).tables
     assert table.warnings[0].startswith("Line 6: this code goes on to show the next digit")
+
+
+def test_a_pin_beside_a_spare_output_has_two_cures():
+    report = review(slipped("random_digit.ino", "firstPin + 6", "firstPin + 7"))
+    assert report.verdict == "wrong"
+    assert "i < 8" not in report.fixed.get("random_digit.ino", "")

@@ -25,12 +25,17 @@ WARNINGS = {
     "only_lights.c": "only lights segments",
     "six_pins.ino": "one pin short",
     "units_inverted.c": "another wiring",
+    "units_not_looked_up.ino": "which is no digit",
+    "units_over_the_tens.ino": "do not always show",
+    "first_place_masked.ino": "which is no digit",
+    "tens_lack_modulo.ino": "late in its count",
 }
 FIXES = {
     "case_17.ino": ("case 17", "case 7"),
     "counts_to_100.ino": ("<= 100", "<= 99"),
     "inclusive_range.rs": ("..=10", "..=9"),
     "label_without_quotes.ino": ("case 5", "case '5'"),
+    "moder_lacks_a_pin.c": ("0x555;", "0x1555;"),
     "multiplexed_modulo_11.c": ("% 11", "% 10"),
     "tens_stop_short.ino": ("i < 6", "i < 7"),
     "timer_modulo_11.js": ("% 11", "% 10"),

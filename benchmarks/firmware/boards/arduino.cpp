@@ -106,7 +106,12 @@ void latch() {
     for (int n = 0; n < REGISTERS; n++) levels[SHIFTED + n] = shifted >> 8 * n;
 }
 
-int next_digit() { return last_typed = now / PRESS, typed++ % 10; }
+// Round r steps by r + 1, so that each digit comes after each other one, and shows what it left lit.
+int next_digit() {
+    static int digit = 9;
+    last_typed = now / PRESS;
+    return digit = (digit + 1 + typed++ / 10) % 10;
+}
 
 void note_undefined() {
     if (!undefined) puts("undefined"), fflush(stdout);

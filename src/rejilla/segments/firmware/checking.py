@@ -51,7 +51,7 @@ class Project:
         return {name: text for name, text in files.items() if text != old[name]}
 
     def checked(self) -> list[Checked]:
-        """Each table once: where programs share it, as the one that tells the most has it."""
+        """Each table once: where programs share it, as the one that fares the worst has it."""
         best: dict[tuple[str, int], list[Checked]] = {}
         budget = Budget(limits.STEPS_FOR_CAUSES)
         for unit, found in self.surveys:
@@ -78,8 +78,9 @@ class Project:
 
 
 def _weight(some: Sequence[Checked]) -> tuple[bool, bool, bool]:
-    table = some[0].table
-    return table.verdict == "wrong", table.checked == "pins", table.verdict == "right"
+    """That one program uses a table rightly says nothing for another, so the worst counts."""
+    verdicts = {each.table.verdict for each in some}
+    return "wrong" in verdicts, "unsure" in verdicts, any(x.table.checked == "pins" for x in some)
 
 
 def review(code: Code, *, order: str | None = None, active: Active | None = None) -> Report:

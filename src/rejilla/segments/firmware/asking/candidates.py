@@ -16,6 +16,7 @@ from rejilla.segments.firmware.asking.questions import (
 )
 from rejilla.segments.firmware.asking.sites import (
     Site,
+    calls_in,
     sites_in,
     table_sizes,
 )
@@ -38,9 +39,17 @@ def questions_of(program: p.Program) -> Iterator[Question]:
         if not _is_fixed(site.subject, program):
             yield Statement(("statement", site.subject.at.start), _span(site), Role.STATEMENT, site)
         yield Branches(("branches", site.subject.at.start), _span(site), Role.WRITTEN, site)
+    decoders = {each.name for each in functions if sites[each] and _gives_a_value(each)}
+    for site in (site for root in sites if decoders for site in calls_in(root, decoders)):
+        if not _is_fixed(site.subject, program):
+            yield Statement(("call", site.subject.at.start), _span(site), Role.STATEMENT, site)
     yield from _parameters(_able(functions, sites, tables))
     yield from _families(functions)
     yield from _circuits(program.circuits)
+
+
+def _gives_a_value(function: p.Function) -> bool:
+    return any(isinstance(node, p.Jump) and node.value for node in function.body.walk())
 
 
 def _is_fixed(subject: Node, program: p.Program) -> bool:

@@ -46,6 +46,7 @@ class Count:
     replaced: dict[int, Shown] = field(default_factory=dict)
     skipped: dict[int, Shown] = field(default_factory=dict)
     others: dict[str, Shown] = field(default_factory=dict)  # By their shapes.
+    among_digits: set[str] = field(default_factory=set)  # Other shapes, each between two digits.
     has_repeats: bool = False
 
 
@@ -73,6 +74,8 @@ def counted(bench: Bench, channel: str, hookup: Hookup) -> Count:
             count.replaced.setdefault(held, each)
         elif (digit := digits[place]) is None:
             count.others.setdefault(each.sight.lit, each)
+            if 0 < place < len(digits) - 1 and None not in (digits[place - 1], digits[place + 1]):
+                count.among_digits.add(each.sight.lit)
         else:
             count.sound.setdefault(digit, each)
     if is_steady:

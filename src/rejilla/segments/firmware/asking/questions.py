@@ -226,6 +226,7 @@ class Statement(Question):
     def _turn(self, bench: Bench, fill: Sequence[Value], key: Key) -> Turn | None:
         def work(ask: Ask) -> Value:
             self._prepare(bench, ask, fill)
+            ask.also = self._assigned
             if isinstance(subject := self.site.subject, p.Name):
                 cell = ask.scope.find(subject.name)
                 cell = cell or ask.machine.add(ask.scope, subject.name, Cell(None))
@@ -255,6 +256,11 @@ class Statement(Question):
     @cached_property
     def _before(self) -> list[Node]:
         return self.site.before
+
+    @cached_property
+    def _assigned(self) -> set[str]:
+        nodes = self.site.path[-1].walk()
+        return {p.root_name(node.target) for node in nodes if isinstance(node, p.Assign)}
 
     def _statements(self, key: Key) -> list[Node]:
         subject = self.site.subject

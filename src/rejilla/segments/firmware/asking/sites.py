@@ -1,7 +1,7 @@
 """Places in a program that choose by a value, and the statements around them."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from rejilla.segments.firmware import program as p
@@ -104,12 +104,30 @@ def _holds_digits(node: Node) -> bool:
     return len(numbers) > 2 and all(isinstance(each, int) and each < 16 for each in numbers)
 
 
+def calls_in(root: Node, decoders: Container[str]) -> Iterator[Site]:
+    """Where a function that gives a pattern is called, and something is done with its result."""
+    for path in _paths(root):
+        match path:
+            case (*_, user, p.Call(arguments=(subject,)) as call):
+                is_used = not isinstance(user, p.Block | p.Jump)
+                if is_used and p.root_name(call.function) in decoders:
+                    yield Site(subject, _around(_up_to_statement(path), subject))
+
+
+def _paths(root: Node) -> Iterator[Path]:
+    """To each node, but for those inside long lists and other functions."""
+    pending: list[Path] = [(root,)]
+    while pending:
+        yield (path := pending.pop())
+        node = path[-1]
+        if not (isinstance(node, p.Function | p.Items | p.Pairs) and path[1:] and _is_leaf(node)):
+            pending += ((*path, child) for child in node.children[::-1])
+
+
 def sites_in(root: Node, tables: Mapping[str, set[int]]) -> Iterator[Site]:
     """The sites of a function or a file, but for those of the functions inside it."""
-    pending: list[Path] = [(root,)]
     chains: dict[Hashable, list[Site]] = {}
-    while pending:
-        path = pending.pop()
+    for path in _paths(root):
         node = path[-1]
         if isinstance(node, p.Switch) and len(node.arms) >= FEWEST_CHOICES:
             yield Site(node.subject, _up_to_statement(path))
@@ -118,8 +136,6 @@ def sites_in(root: Node, tables: Mapping[str, set[int]]) -> Iterator[Site]:
         elif subject := _compared(path):
             first = _up_to_chain(path)
             chains.setdefault((signature(subject), first[:-1]), []).append(Site(subject, first))
-        if not (isinstance(node, p.Function | p.Items | p.Pairs) and path[1:] and _is_leaf(node)):
-            pending += ((*path, child) for child in node.children[::-1])
     yield from (chain[0] for chain in chains.values() if len(chain) >= FEWEST_CHOICES)
 
 

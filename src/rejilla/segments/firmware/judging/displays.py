@@ -1,14 +1,14 @@
 """Displays: findings that share their digits' code are one, and are judged together."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from rejilla.segments.firmware.asking.findings import Answers, Finding
 from rejilla.segments.firmware.asking.questions import Role, Statement
 from rejilla.segments.firmware.asking.sites import signature
 from rejilla.segments.firmware.judging.doubts import Doubt, Why
-from rejilla.segments.firmware.judging.faults import Fault, Judgement, is_deliberate
-from rejilla.segments.firmware.judging.intent import are_halves, as_doubts, excused
+from rejilla.segments.firmware.judging.faults import Judgement
+from rejilla.segments.firmware.judging.intent import are_halves, as_a_caller, as_doubts, excused
 from rejilla.segments.firmware.judging.judge import judge
 from rejilla.segments.firmware.running.bench import Bench
 from rejilla.segments.firmware.source import Span
@@ -39,6 +39,11 @@ class Display:
     @property
     def is_on_pins(self) -> bool:
         return any(finding.is_on_pins for finding in self.findings)
+
+    @property
+    def seems_right(self) -> bool:
+        """Whether it was followed to the pins, with no fault."""
+        return self.is_on_pins and not any(each.faults for each in self.judgements)
 
     @property
     def names(self) -> set[str]:
@@ -81,7 +86,7 @@ def judgements(display: Display, bench: Bench) -> Iterator[Judgement]:
             judgement = as_doubts(judgement, Why.SOMETIMES)
         shown.update(judgement.shows)
         is_a_caller = any(_passes_the_digit(finding, other) for other in findings)
-        yield _as_a_caller(judgement) if is_a_caller else judgement
+        yield as_a_caller(judgement) if is_a_caller else judgement
     if display.table not in findings and display.table.question.role is Role.TABLE:
         judgement = excused(judge(display.table, bench), [])  # For digits that missed the pins.
         unseen = set(range(10)) - shown
@@ -138,20 +143,6 @@ def _goes_on_from(first: Finding, later: Finding) -> bool:
         first.channel == later.channel and first.hookup.all_lines & later.hookup.all_lines
     )
     return is_alike and bool(shares_lines) and one.at < other.at and _is_around(first, later)
-
-
-def _as_a_caller(judgement: Judgement) -> Judgement:
-    """Code that passes the digit on may have its own reasons to show a blank or something else."""
-
-    def is_chosen(fault: Fault) -> bool:
-        return is_deliberate(fault.sight) or fault.tentative
-
-    chosen = [fault for fault in judgement.faults if is_chosen(fault) and fault.digit is not None]
-    is_a_slip = len(chosen) == 1 and chosen[0].digit in judgement.in_run and chosen[0].digit
-    faults = [fault for fault in judgement.faults if is_a_slip or fault not in chosen]
-    kept = {None, *judgement.excused}
-    doubts = [x for x in judgement.doubts if x.digit in kept or x.why is Why.SOMETIMES]
-    return replace(judgement, faults=faults, doubts=doubts, remarks=[])
 
 
 def senders(

@@ -31,6 +31,9 @@ class Why(Enum):
     NO_NUMBERING = auto()
     SERIAL = auto()
     STUCK = auto()
+    MISUSE = auto()
+    ANOTHER_READER = auto()
+    LATE_OVERRUN = auto()
     LATCH = auto()
     UNLATCHED = auto()
     FALLS_THROUGH = auto()
@@ -114,6 +117,13 @@ class Doubt(NamedTuple):
                 "RPi.GPIO stops here with an error, unless `setmode` comes first"
             ),
             Why.STUCK: say("the program seems never to leave this loop"),
+            Why.MISUSE: say("Python stops here with an error, as a type or a name does not fit"),
+            Why.ANOTHER_READER: say(
+                "after this code, the pins do not always show the digit that it looks up"
+            ),
+            Why.LATE_OVERRUN: say(
+                "late in its count, the program seems to look up an entry that does not exist"
+            ),
             Why.LATCH: say("this pin never rises; if it is the latch, nothing is shown"),
             Why.SHARED_PIN: say("the shift register's data, clock and latch need a pin each"),
             Why.LACKS_A_PIN: say(

@@ -79,9 +79,10 @@ class Fault(NamedTuple):
 
 
 def are_out_of_place(faults: Sequence[Fault]) -> bool:
-    """Whether several digits are wrong, and each is another good one."""
-    are_digits = all(f.sight.digit is not None and f.flaw is not Flaw.LEFTOVER for f in faults)
-    return len(faults) > 1 and are_digits
+    """Whether several digits are wrong, and each is another good one, but for a first blank."""
+    moved = faults[1:] if faults[2:] and not faults[0].sight.lit else faults
+    are_digits = all(f.sight.digit is not None and f.flaw is not Flaw.LEFTOVER for f in moved)
+    return len(moved) > 1 and are_digits
 
 
 @dataclass

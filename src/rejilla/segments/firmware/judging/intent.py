@@ -107,6 +107,26 @@ def are_halves(one: Finding, other: Finding) -> bool:
     return one.hookup == other.hookup and all(bad) and sorted("".join(bad)) == list(SEGMENTS)
 
 
+def as_a_caller(judgement: Judgement) -> Judgement:
+    """Code that passes the digit on may have its own reasons to show a blank or something else.
+
+    The code that it calls is judged too, so what is left open here is only remarked on.
+    """
+    chosen = [
+        fault
+        for fault in judgement.faults
+        if fault.digit is not None and (is_deliberate(fault.sight) or fault.tentative)
+    ]
+    if len(chosen) == 1 and chosen[0].digit and chosen[0].digit in judgement.in_run:
+        chosen = []  # One digit of a count, and not its zero, is a slip.
+    kept = {None, *judgement.excused}
+    doubts = [x for x in judgement.doubts if x.digit in kept or x.why is Why.SOMETIMES]
+    remarks = [Doubt(Why.DETOUR, judgement.finding.question.at, each.digit) for each in chosen]
+    remarks += (each for each in judgement.doubts if each not in doubts)
+    faults = [fault for fault in judgement.faults if fault not in chosen]
+    return replace(judgement, faults=faults, doubts=doubts, remarks=remarks)
+
+
 def as_doubts(judgement: Judgement, why: Why) -> Judgement:
     doubts = [Doubt(why, fault.at, fault.digit) for fault in judgement.faults]
     return replace(judgement, faults=[], doubts=[*judgement.doubts, *doubts])

@@ -18,7 +18,9 @@ from rejilla.segments.firmware.judging.faults import (
     View,
 )
 from rejilla.segments.firmware.judging.visits import Visits
+from rejilla.segments.firmware.numbers import CHAR
 from rejilla.segments.firmware.running.bench import QUIET_STEPS, Bench
+from rejilla.segments.firmware.running.board import REPEATED_ENTRY
 from rejilla.segments.firmware.running.values import key_of, whole
 from rejilla.segments.firmware.source import Span
 from rejilla.segments.font import SEGMENTS
@@ -126,13 +128,16 @@ def _overrun(result: Judgement, bench: Bench) -> None:
 
 
 def _depends_on_the_board(bench: Bench) -> bool:
-    """Whether the size of an `int` matters: in `sizeof(table) / 2`, or as a number wraps round."""
+    """Whether the size of an `int` matters, or the sign of a `char` outside Arduino."""
     sums = (node for node in bench.ran if isinstance(node, p.Binary))
-    keys = (whole(each.values[0]) or 0 for some in bench.requests.values() for each in some)
+    keys = [whole(each.values[0]) or 0 for some in bench.requests.values() for each in some]
     counts_bytes = any(
         isinstance(x.left, p.SizeOf) and constant_of(x.right) in (2, 4) for x in sums
     )
-    return counts_bytes or max(keys, default=0) > LARGEST_SMALL_INT
+    has_chars = any(isinstance(x, p.Declare) and x.type is CHAR for x in bench.ran)
+    may_lack_a_sign = has_chars and not bench.machine.globals.find(REPEATED_ENTRY)
+    is_negative = min(keys, default=0) < 0 and may_lack_a_sign
+    return counts_bytes or is_negative or max(keys, default=0) > LARGEST_SMALL_INT
 
 
 def _dead_segments(result: Judgement, bench: Bench) -> None:
@@ -147,18 +152,25 @@ def _dead_segments(result: Judgement, bench: Bench) -> None:
 
 
 def _strays(result: Judgement, count: Count) -> None:
+    """Shapes that are no digit and no sign. Many of them are a text or an animation."""
     strays = [shown for shape, shown in count.others.items() if shape not in SIGNS]
     others = count.others.keys() - {shape for shapes in LETTER_SHAPES for shape in shapes}
-    finding = result.finding
-    own = finding.own if finding.keys and not finding.hookup.is_shifted else set()
-    from_entries = [
-        x for x in strays if x.sight.lit[1:] and any(n.at in own for n in x.moment.seen)
+    suspects = [
+        x for x in strays if len(others) <= MOST_STRAYS or _is_for_a_digit(x, result, count)
     ]
-    suspects = strays if len(others) <= MOST_STRAYS else from_entries
-    is_suspect, strays = any(shown.moment.exact for shown in suspects), suspects or strays
-    for shown in strays[:1]:
-        doubt = Doubt(Why.STRAY, _writer_of(shown), shape=shown.sight.lit)
-        (result.doubts if is_suspect else result.remarks).append(doubt)
+    told = result.doubts if any(shown.moment.exact for shown in suspects) else result.remarks
+    for shown in (suspects or strays)[:1]:
+        told.append(Doubt(Why.STRAY, _writer_of(shown), shape=shown.sight.lit))
+
+
+def _is_for_a_digit(shown: Shown, result: Judgement, count: Count) -> bool:
+    """Whether it comes from a digit's own code, or is one of many that take turns with digits."""
+    finding, shape = result.finding, shown.sight.lit
+    if finding.hookup.is_shifted or len(shape) < 2:
+        return False  # The bits may still be going in, or one segment be running round.
+    is_from_an_entry = finding.keys and any(node.at in finding.own for node in shown.moment.seen)
+    takes_turns = shape in count.among_digits and len(count.among_digits - SIGNS) > MOST_STRAYS
+    return bool(is_from_an_entry or takes_turns)
 
 
 def _junk(result: Judgement, bench: Bench) -> None:

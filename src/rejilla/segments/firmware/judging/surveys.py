@@ -19,7 +19,9 @@ from rejilla.segments.firmware.judging.displays import (
     share_code,
 )
 from rejilla.segments.firmware.judging.doubts import Doubt, Why
+from rejilla.segments.firmware.judging.ends import doubt_the_ends
 from rejilla.segments.firmware.judging.pins import with_live_lines
+from rejilla.segments.firmware.judging.readers import failing_readers
 from rejilla.segments.firmware.judging.stated import Stated, take_the_wiring
 from rejilla.segments.firmware.limits import Budget
 from rejilla.segments.firmware.numbers import UNKNOWN
@@ -48,10 +50,13 @@ def survey(program: p.Program, budget: Budget, stated: Stated) -> Survey:
         display.senders = [] if display.is_on_pins else list(senders(display, asked, found))
         take_the_wiring(display, stated, bench)
         display.judgements = list(judgements(display, bench))
+        display.doubts += failing_readers(display, asked, bench)
+        display.doubts += _breakdowns(bench)
+    doubt_the_ends(displays, bench)
     if any(judgement.in_run for display in displays for judgement in display.judgements):
-        unused = [each for each in displays if _is_unused(each, bench)]
+        unused = [each for each in displays if _is_unused(each, bench, displays)]
         return Survey(bench, [each for each in displays if each not in unused], unused)
-    for display in displays:
+    for display in displays if not bench.runaway else ():
         display.doubts += _unseen(display, bench, displays)
     return Survey(bench, displays, [])
 
@@ -105,10 +110,25 @@ def _is_explained(count: Finding, found: Sequence[Finding]) -> bool:
     return any(share_code(count, finding) for finding in found)
 
 
-def _is_unused(display: Display, bench: Bench) -> bool:
-    has_run = any(node.at in display.table.own for m in bench.moments[1:] for node in m.seen)
-    is_shown = has_run or any(judgement.in_run for judgement in display.judgements)
-    return bench.is_whole and display.is_dead_code(bench) and not is_shown
+def _breakdowns(bench: Bench) -> Iterator[Doubt]:
+    """What ends the run, or keeps it from going on."""
+    if bench.runaway:
+        yield Doubt(Why.STUCK, bench.runaway.at)
+    if bench.misuse:
+        yield Doubt(Why.MISUSE, bench.misuse.at)
+
+
+def _is_unused(display: Display, bench: Bench, displays: Sequence[Display]) -> bool:
+    """Nothing names it; or the run goes round for ever, with another's digits and not its own."""
+    if not bench.is_whole or _has_run(display, bench):
+        return False
+    if bench.repeats and display.table.own and any(_has_run(x, bench) for x in displays):
+        return True
+    return display.is_dead_code(bench) and not any(each.in_run for each in display.judgements)
+
+
+def _has_run(display: Display, bench: Bench) -> bool:
+    return any(node.at in display.table.own for m in bench.moments[1:] for node in m.seen)
 
 
 def _unseen(display: Display, bench: Bench, displays: Sequence[Display]) -> Iterator[Doubt]:
@@ -117,9 +137,7 @@ def _unseen(display: Display, bench: Bench, displays: Sequence[Display]) -> Iter
     has_a_display = bench.has_loop and len(bench.made_outputs) >= len(SEGMENTS)
     keys = [key_of(each.values[0]) for each in bench.requests.get(question.name, [])]
     is_followed = bench.is_whole and not (bench.unmodelled or bench.lost or UNKNOWN in keys)
-    if bench.runaway:
-        yield Doubt(Why.STUCK, bench.runaway.at)
-    elif bench.list_as_number and UNKNOWN in keys:
+    if bench.list_as_number and UNKNOWN in keys:
         yield Doubt(Why.JUNK, bench.list_as_number.at)
     elif bench.overrun and (bench.overrun.is_sure or bench.overrun.node.names & display.names):
         yield Doubt(Why.OVERRUN, bench.overrun.node.at)
@@ -141,4 +159,7 @@ def _why_dark(display: Display, bench: Bench, displays: Sequence[Display]) -> Wh
         return None if is_waiting or any(each.is_on_pins for each in displays) else Why.NOT_ON_PINS
     if callees and not bench.mentions(callees):
         return Why.NEVER_CALLED
-    return None if bench.board.inputs.are_read else Why.NEVER_LIT
+    # Pins that the run lacks were made up, for an object that it makes too late to be asked.
+    is_made_up = display.outermost.hookup.all_lines.isdisjoint(bench.made_outputs)
+    is_elsewhere = is_made_up and _has_run(display, bench)
+    return None if bench.board.inputs.are_read or is_elsewhere else Why.NEVER_LIT

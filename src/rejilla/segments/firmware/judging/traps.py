@@ -19,8 +19,7 @@ from rejilla.segments.font import SEGMENTS
 
 
 def traps(display: Display, bench: Bench, source: Source) -> Iterator[Doubt]:
-    if display.is_on_pins and not any(each.faults for each in display.judgements):
-        yield from [Doubt(Why.STUCK, bench.runaway.at)] if bench.runaway else []
+    if display.seems_right:
         yield from _two_wirings(display)
         yield from (doubt for each in display.judgements for doubt in _falling(each))
         yield from _assignments_in_tests(display, bench)

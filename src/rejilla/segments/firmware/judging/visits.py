@@ -42,7 +42,7 @@ class Visits:
 
     def leave_out(self, digit: int) -> bool:
         """Whether the whole program was seen, and never asks for this digit."""
-        is_whole = self._bench.is_whole and not self._bench.board.inputs.has_sensors
+        is_whole = self._bench.is_whole and not self._bench.board.inputs.sensors
         return is_whole and len(self._by_key) >= FEWEST_KEYS and not self.of(digit)
 
     def _visit(self, request: Request, following: Request | None) -> Visit | None:

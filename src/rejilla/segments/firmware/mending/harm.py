@@ -22,6 +22,8 @@ def is_harmless(trials: Trials, edits: Sequence[Edit], *, moves_entries: bool) -
     harms = (
         # Nothing says that a wire goes to a pin which the program never made an output.
         any(new_pins(edit, old, new) - before.bench.made_outputs.keys() for edit in edits),
+        # A pin must not be mended by hiding that it needs a mode.
+        new.hookup.all_lines & before.bench.need_modes.keys() - after.bench.need_modes.keys(),
         len(after.bench.machine.losses) > len(before.bench.machine.losses),
         # A digit would now lean on the one before, in code that did not.
         _unwritten(new) - _unwritten(old) and len(_unwritten(old)) < len(SEGMENTS),

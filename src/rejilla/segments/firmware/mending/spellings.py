@@ -1,5 +1,6 @@
 """What a slip may have made of a piece of text, read backwards: the texts that it may have been."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from rejilla.segments.font import SEGMENTS
 COMMENTS = ("//", "/*", "-- ", "# ")
 TOKEN = re.compile(
     r"(?://|-- |# ).*|/\*[\s\S]*?\*/|\d* ?'s?[bhdoBHDO] ?[\w?]+(?!')|\w*\"[^\"\n]*\"|'[^'\n]*'"
-    r"|\\x\w\w|\$?\w+|[=!]==|<<=|>>=|\+\+|--|<<|>>|&&|\|\||[-+*/%&|^!=<>]=|[-+*/%&|^!=<>~]"
+    r"|\\x\w\w|\$?\w+|->|=>|[=!]==|<<=|>>=|\+\+|--|<<|>>|&&|\|\||[-+*/%&|^!=<>]=|[-+*/%&|^!=<>~]"
 )
 # A narrow type, the size of a list, or the highest bit of a signal.
 DECLARED = re.compile(
@@ -78,7 +79,8 @@ def _numbers(text: str, setting: Setting) -> Iterator[str]:
     if not (literal := read_number(text, octal=octal, lower_case=lower_case, base=setting.base)):
         return
     value, digits = literal.value, len(re.sub(r"^\w*'\w|^0[bx]|^B|[\W_]", "", literal.spell(0)))
-    width = literal.width or (digits if literal.base == 2 else max(8, value.bit_length()))
+    whole_bytes = max(1, math.ceil(value.bit_length() / 8))
+    width = literal.width or (digits if literal.base == 2 else 8 * whole_bytes)
     width = min(width, 32)
     near = [value + 1, value - 1] if value != 1 else [0, 2]
     flipped = [value ^ (1 << width) - 1, *(value ^ 1 << bit for bit in range(width))]

@@ -19,7 +19,7 @@ ONLY_RAN = 0.05  # Code that ran before the asks.
 LIKELY = 0.5  # Above this, code runs mostly for the wrong digits.
 TELLING = 0.7
 OF_A_LABEL = 1.4  # For a digit that has no code.
-OF_THE_SET_UP = 1.2  # For a pin that is no output.
+OF_THE_SET_UP, OF_A_DEAD_PIN = 1.2, 1.15  # For a pin that is no output.
 
 
 def scores_of(judgement: Judgement, bench: Bench) -> dict[Span, float]:
@@ -31,6 +31,9 @@ def scores_of(judgement: Judgement, bench: Bench) -> dict[Span, float]:
     if any(fault.flaw in (Flaw.NO_OUTPUT, Flaw.SHIFT_PIN) for fault in faults):
         modes = (node for call in bench.made_outputs.values() for node in call.walk())
         scores |= dict.fromkeys((node.at for node in (*bench.set_up, *modes)), OF_THE_SET_UP)
+        # Beside an output that nothing writes, the slip may as well be in the pin that is written.
+        rivals = _pins_written(judgement) if bench.spare_pins else ()
+        scores |= dict.fromkeys(rivals, OF_A_DEAD_PIN)
     if any(fault.flaw is Flaw.NO_CODE for fault in faults):
         labels = list(tests_of_dead_code(judgement, bench))
         # The code that it falls to is then the default's, and not to be made the digit's.
@@ -58,6 +61,13 @@ def writers_of(judgement: Judgement) -> set[Span]:
         for line in lines
         if segment in fault.errors and line in fault.frame
     }
+
+
+def _pins_written(judgement: Judgement) -> Iterator[Span]:
+    """What names the pin, in the calls that wrote the wrong bits."""
+    writers = writers_of(judgement)
+    calls = (node for fault in judgement.faults for node in fault.seen if node.at in writers)
+    return (call.arguments[0].at for call in calls if isinstance(call, p.Call) and call.arguments)
 
 
 def _beside(judgement: Judgement, segment: str) -> Iterator[Line]:

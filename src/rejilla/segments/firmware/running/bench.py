@@ -18,7 +18,7 @@ from rejilla.segments.firmware.program import Node
 from rejilla.segments.firmware.running.board import REPEATED_ENTRY, Board
 from rejilla.segments.firmware.running.evaluate import Machine
 from rejilla.segments.firmware.running.frames import PINS, Turn, channels_of, look_of, with_glow
-from rejilla.segments.firmware.running.memory import StopError
+from rejilla.segments.firmware.running.memory import MisuseError, StopError
 from rejilla.segments.firmware.running.outputs import CALLS, Levels, LineKind, Outputs, Sent
 from rejilla.segments.firmware.running.values import Array, Cell, Closure, Scope, Value, key_of
 from rejilla.segments.font import SEGMENTS
@@ -88,6 +88,7 @@ class Bench:
         self.stops: list[StopError] = []
         self.limits: dict[Limit, Node] = {}
         self.overrun: Overrun | None = None
+        self.misuse: Node | None = None  # Where Python stops with an error.
         self.objects: list[Scope] = []
         self.set_up: set[Node] = set()  # The code that ran before anything was shown.
         self.most_steps, self.longest_ask = limits.STEPS_AN_ASK, 0
@@ -95,7 +96,7 @@ class Bench:
         self.is_cut_short = True  # The run has not ended, nor gone once round its endless loop.
         self._most, self._step, self._granted, self.last_news = steps, 0, 0, 0
         self._reads_at_news, self._lap_start, self._lap_mark = 0, 0, (0, 0)
-        self._repeats = False  # The last lap left every variable as it was.
+        self.repeats = False  # The last lap left every variable as it was.
         self._known: set[Hashable] = set()
         self._open: set[Hashable] = set()
         self._run(watches)
@@ -238,6 +239,8 @@ class Bench:
             self._end_set_up()
         if stop and not stop.ended:
             self._note_overrun()
+            if isinstance(stop, MisuseError) and self._is_exact:
+                self.misuse = stop.at
             self.stops.append(stop)
             if stop.limit and not self.moments:
                 self.limits.setdefault(stop.limit, stop.at)
@@ -268,7 +271,7 @@ class Bench:
         self.is_cut_short &= not self.has_loop
         is_long = self.has_loop and self.step - self._lap_start > LONG_LAP
         is_closed = is_long and not (self.board.inputs.are_read or self.machine.guesses)
-        self._repeats = is_closed and not self.machine.has_changed(self._lap_mark)
+        self.repeats = is_closed and not self.machine.has_changed(self._lap_mark)
         self._lap_start, self._lap_mark = self.step, self.machine.mark()
         self.has_loop, self._has_paused = True, False
         if self.step >= self._most:
@@ -280,7 +283,7 @@ class Bench:
 
     def _note_overrun(self, guesses: int = 0) -> None:
         if self.machine.overruns and not self.overrun and not self.stops:
-            is_sure = len(self.machine.guesses) == guesses and not self.board.inputs.has_sensors
+            is_sure = len(self.machine.guesses) == guesses and not self.board.inputs.sensors
             is_sure &= not self.board.may_read_a_port
             self.overrun = Overrun(self.machine.overruns[0], len(self.moments), is_sure)
 
@@ -296,7 +299,7 @@ class Bench:
         inputs = self.board.inputs
         quiet = 2 * self.last_news + QUIET_STEPS * (1 + inputs.are_read)
         has_waited = not inputs.are_read or inputs.count > self._reads_at_news + QUIET_READS
-        is_over = self._repeats and self.moments[-SEEN_AGAIN:][0].step > self.last_news
+        is_over = self.repeats and self.moments[-SEEN_AGAIN:][0].step > self.last_news
         if self.is_ready and (
             is_over or self.step > self._most or (self.step > quiet and has_waited)
         ):
@@ -356,6 +359,7 @@ class Ask:
         self.machine, self.board = bench.machine, bench.board
         self.frames: list[Levels] = []
         self.scope, self._pauses = bench.machine.globals, 0
+        self.also: set[str] = set()  # Variables that other keys may assign, if this one does not.
         self._result: Value = None
 
     def do(self, work: Callable[["Ask"], Value]) -> Value:
@@ -389,7 +393,7 @@ class Ask:
         owner = self.scope.find(p.THIS)
         fields = owner.value if owner and isinstance(owner.value, Scope) else Scope()
         names = {_assigned(node) for node in seen if isinstance(node, p.Assign | p.Declare)}
-        for name in sorted(names):
+        for name in sorted(names | self.also):
             if cell := self.scope.find(name) or fields.member(name):
                 found["", name] = cell
                 entries = cell.value.cells[:16] if isinstance(cell.value, Array) else []

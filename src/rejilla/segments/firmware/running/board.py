@@ -104,9 +104,12 @@ class Board(Registers):
         level = self.machine.converted(
             use.argument(1), BYTE if self.machine.rules.overloads else None
         )
-        return self._drive(
-            use.argument(0), level, use.at, needs_mode=use.thing.name in ("digitalWrite", "output")
-        )
+        needs_mode = use.thing.name in ("digitalWrite", "output")
+        was_unlatched = self.outputs.unlatched
+        self._drive(use.argument(0), level, use.at, needs_mode=needs_mode)
+        if was_unlatched and not self.outputs.unlatched:
+            self.pause(use.at)  # A shift register shows its bits until it is latched again.
+        return None
 
     def _set_pin(self, use: Use) -> Value:
         """A method of a pin, whose name or argument gives the level."""
@@ -195,7 +198,7 @@ class Board(Registers):
         return UNKNOWN
 
     def _seed(self, use: Use) -> Value:
-        self.inputs.has_sensors = False  # The sensor was read only for its noise.
+        self.inputs.sensors.difference_update(use.at.walk())  # They are read only for their noise.
         return None
 
     def _make_pin(self, use: Use) -> Value:
@@ -252,7 +255,7 @@ class Board(Registers):
 
     def _sensor(self, use: Use) -> Value:
         choices = {"analogRead": range(1024), "read": range(48, 58), "available": range(2)}
-        return self.inputs.number(choices.get(use.thing.name, range(10)), is_sensor=True)
+        return self.inputs.sensor(choices.get(use.thing.name, range(10)), use.at)
 
     def _signal(self, use: Use) -> Value:
         """A signal of a circuit, by its name and its address."""

@@ -14,7 +14,13 @@ from rejilla.segments.firmware.limits import Limit
 from rejilla.segments.firmware.numbers import UNDEFINED, UNKNOWN, Int, IntType, Op
 from rejilla.segments.firmware.program import Leave, Node
 from rejilla.segments.firmware.running import values
-from rejilla.segments.firmware.running.memory import CrashError, Memory, StopError, common_type
+from rejilla.segments.firmware.running.memory import (
+    CrashError,
+    Memory,
+    MisuseError,
+    StopError,
+    common_type,
+)
 from rejilla.segments.firmware.running.values import (
     Array,
     Cell,
@@ -30,7 +36,7 @@ IDLE_LAPS = 70  # A loop that has only counted for this long is a delay.
 
 
 class Host(Protocol):
-    def read(self, thing: Outside) -> Value: ...
+    def read(self, thing: Outside, at: Node) -> Value: ...
     def write(self, thing: Outside, value: Value, at: Node, touched: int) -> None: ...
     def call(self, thing: Outside, given: list[Value], named: Keywords, at: Node, /) -> Value: ...
     def pause(self, at: Node) -> None: ...
@@ -115,20 +121,22 @@ class Machine(Memory):
             return Outside(node.name, node.name)
         return self.run(node, scope)
 
-    def _value_at(self, place: Cell | Outside) -> Value:
+    def _value_at(self, place: Cell | Outside, at: Node) -> Value:
         if isinstance(place, Outside):
-            return self.host.read(place)
+            return self.host.read(place, at)
         value = self.load(place)
-        return self.host.read(value) if place.type is p.ALIAS and type(value) is Outside else value
+        if place.type is p.ALIAS and type(value) is Outside:
+            return self.host.read(value, at)
+        return value
 
     def _name(self, node: p.Name, scope: Scope) -> Value:
         cell = scope.find(node.name)
         if cell is None or cell.type is p.ALIAS:
-            return self._value_at(cell or Outside(node.name, node.name))
+            return self._value_at(cell or Outside(node.name, node.name), node)
         return self.load(cell)
 
     def _read(self, node: Node, scope: Scope) -> Value:
-        return self._value_at(self.place(node, scope))
+        return self._value_at(self.place(node, scope), node)
 
     _index = _member = _read
 
@@ -184,7 +192,7 @@ class Machine(Memory):
         is_value_first = not self.rules.creates_names
         value = self.run(node.value, scope) if is_value_first else None
         place = self.place(node.target, scope, creating=True)
-        old = self._value_at(place)
+        old = self._value_at(place, node)
         value = value if is_value_first else self.run(node.value, scope)
         if isinstance(old, Array) and self.rules.counts_from_end and op is Op.ADD:
             self.keep(old.cells).extend(values.copied(self.each_of(value, node)).cells)
@@ -250,6 +258,8 @@ class Machine(Memory):
 
     def _binary(self, node: p.Binary, scope: Scope) -> Value:
         left, right = self.run(node.left, scope), self.run(node.right, scope)
+        if self.rules.counts_from_end and values.do_not_mix(node.op, left, right):
+            raise MisuseError(node)
         return self.operated(node.op, left, right, node.strict)
 
     def operated(self, op: Op, left: Value, right: Value, strict: bool = False) -> Value:
@@ -465,7 +475,7 @@ class Machine(Memory):
             case Scope(defines=p.Class()):
                 made = self.instance(callee)
                 if callee.member(p.CONSTRUCTOR):
-                    constructor = self._value_at(self.member(made, p.CONSTRUCTOR, at))
+                    constructor = self._value_at(self.member(made, p.CONSTRUCTOR, at), at)
                     self.call(constructor, arguments, at, keywords)
                 return made
             case IntType() | p.Real() if len(given) == 1:

@@ -129,7 +129,8 @@ def channels_of(sent: Sent, at: Node) -> Iterator[tuple[str, Levels]]:
     """Each value by itself, and each family of levels or colours together."""
     families: dict[str, dict[str, Cell]] = {}
     for (family, member), cell in sent.items():
-        if not family and any(other == member for other, _ in sent):
+        has_entries = not family and any(other == member for other, _ in sent)
+        if has_entries and not isinstance(cell.value, Array):
             family, member = member, "0]"  # In C, the first entry of a list from outside.
         families.setdefault(family, {})[member] = cell
         if levels := levels_of(cell.value, cell.source or at):

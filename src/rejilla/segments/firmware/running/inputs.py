@@ -4,9 +4,8 @@ from collections.abc import Hashable
 from random import Random
 
 from rejilla.segments.firmware.numbers import INT, UNKNOWN, Int, IntType
-from rejilla.segments.firmware.running.values import (
-    Value,
-)
+from rejilla.segments.firmware.program import Node
+from rejilla.segments.firmware.running.values import Value
 
 FIRST_TICK, LONGEST_TICK = 137, 487  # Milliseconds between two looks at the clock.
 AT_FULL_SCALE = 11  # A sensor is there at one read in so many.
@@ -17,7 +16,8 @@ class Inputs:
     """The same made-up values on every run, so that a program which waits for them goes on."""
 
     def __init__(self) -> None:
-        self.count, self.has_sensors = 0, False
+        self.count = 0
+        self.sensors: set[Node] = set()  # The calls that read one. A real one may give anything.
         self._chance, self._clock, self._looks, self._reads = Random(0), 0, 0, 0
         self._buttons: list[Hashable] = []
 
@@ -45,9 +45,10 @@ class Inputs:
         self.count += 1
         return self._chance.random()
 
-    def number(self, choices: range, *, is_sensor: bool = False) -> Value:
-        """A real sensor may give values that are not among these."""
-        self.count, self.has_sensors = self.count + 1, self.has_sensors or is_sensor
-        if is_sensor and self.count % AT_FULL_SCALE == 0:
-            return Int(choices[-1], INT)
+    def number(self, choices: range) -> Value:
+        self.count += 1
         return Int(self._chance.randrange(choices.start, choices.stop), INT) if choices else UNKNOWN
+
+    def sensor(self, choices: range, at: Node) -> Value:
+        self.sensors.add(at)
+        return self.number(choices if (self.count + 1) % AT_FULL_SCALE else choices[-1:])

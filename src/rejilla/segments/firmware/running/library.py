@@ -225,7 +225,7 @@ def _attribute(use: Invocation) -> Value:
     place = use.machine.member(owner, name, use.at)
     if isinstance(place, Cell):
         return use.machine.load(place)
-    return default[0] if isinstance(owner, Scope) else use.machine.host.read(place)
+    return default[0] if isinstance(owner, Scope) else use.machine.host.read(place, use.at)
 
 
 def _is_instance(use: Invocation) -> Value:
@@ -341,6 +341,12 @@ _STRUCTURAL: dict[str, Callable[[Invocation], Value]] = {
     **{"sprintf": _print_into, "snprintf": partial(_print_into, counted=True)},
     **{"$everything": _everything, "$object": _object, "$repeated": _repeated, "$bound": _bound},
 }
+
+
+def is_missing(thing: Outside) -> bool:
+    """Whether it is a name that `time` has in no Python, such as `time.output`."""
+    is_of_time = isinstance(thing.owner, Outside) and thing.owner.path == "time"
+    return is_of_time and not re.search("time|sleep|tick|clock|count|zone|tz|day", thing.name)
 
 
 def knows(name: str) -> bool:

@@ -35,6 +35,10 @@ class CrashError(StopError):
     """The real program stops here with an error."""
 
 
+class MisuseError(CrashError):
+    """Python refuses an operand's type, or a name that a module lacks."""
+
+
 class Loss(NamedTuple):
     """A declaration whose type is too small for what it is given."""
 
@@ -138,6 +142,8 @@ class Memory(ABC):
                 return self._entry(base, place, at, creating)
             case Array() if isinstance(index, float | str) and self.rules.counts_from_end:
                 return self._past_the_end(at)
+            case Array() if isinstance(index, Array) and self.rules.counts_from_end:
+                raise MisuseError(at)
             case str() if place is not None and not creating:
                 return self._character(base, place, at)
             case Outside() if (key := values.key_of(index)) is not UNKNOWN:
@@ -217,6 +223,8 @@ class Memory(ABC):
                 if self.rules.loose:  # The keys that are numbers come first, by size.
                     keys.sort(key=lambda key: float(str(key) if str(key).isdecimal() else "inf"))
                 yield from [Cell(Int(key) if isinstance(key, int) else str(key)) for key in keys]
+            case Int(unknown=0) if self.rules.counts_from_end:
+                raise MisuseError(at)
             case _:
                 raise StopError(at)
 

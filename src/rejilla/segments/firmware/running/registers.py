@@ -9,6 +9,7 @@ from rejilla.segments.firmware.numbers import BYTE, INT, UNKNOWN, Int, IntType, 
 from rejilla.segments.firmware.program import Node
 from rejilla.segments.firmware.running import library
 from rejilla.segments.firmware.running.evaluate import Machine
+from rejilla.segments.firmware.running.memory import MisuseError
 from rejilla.segments.firmware.running.outputs import Level, Line, LineKind, Outputs, level_of
 from rejilla.segments.firmware.running.values import (
     Array,
@@ -68,8 +69,11 @@ class Registers:
         self.may_read_a_port = False  # An 8051's port that holds only ones is an input.
         self.last_bit = 0  # That any pin was given.
         self._just_read: set[str] = set()
+        self._ports_with_modes: set[str] = set()
 
-    def read(self, thing: Outside) -> Value:
+    def read(self, thing: Outside, at: Node) -> Value:
+        if library.is_missing(thing) and self.machine.rules.counts_from_end:
+            raise MisuseError(at)
         if (
             isinstance(thing.owner, Array | str)
             and thing.name == "length"
@@ -77,7 +81,7 @@ class Registers:
         ):
             return library.called(
                 thing.name,
-                library.Invocation(self.machine, [thing.owner], self.machine.program.top),
+                library.Invocation(self.machine, [thing.owner], at),
             )
         if (number := constant_named(thing.name)) is not None and not thing.path.startswith(
             "board."
@@ -117,6 +121,8 @@ class Registers:
             family, _, member = path.partition("[")
             if path.startswith(("DDR", "TRIS")):
                 self._direct(path, number, at)
+            elif path.endswith(".MODER"):
+                self._set_modes(path.removesuffix("MODER") + "ODR", number, at)
             else:
                 self.outputs.send(
                     *((family, member) if member else ("", path)), Cell(value, None, at)
@@ -135,6 +141,19 @@ class Registers:
             elif not number.unknown >> line.number & 1:
                 self.made_outputs.pop(line, None)
 
+    def _set_modes(self, port: str, modes: Int, at: Node) -> None:
+        """An STM32 has two bits a pin, and 01 is an output. Chips differ in how they start."""
+        self._ports_with_modes.add(port)
+        self.hides_modes |= modes.unknown & 0xFFFF_FFFF == 0xFFFF_FFFF
+        for line in (Line(LineKind.PORT, port, pin) for pin in range(16)):
+            ones, unknown = (
+                bits >> 2 * line.number & 0b11 for bits in (modes.value, modes.unknown)
+            )
+            if unknown != 0b11 and ones == 0b01 & ~unknown:
+                self.made_outputs[line] = at
+            else:
+                self.made_outputs.pop(line, None)
+
     def _write_port(self, port: str, number: Int, at: Node, touched: int) -> None:
         old = self.outputs.registers.get(port, UNKNOWN)
         if touched == -1 and port in self._just_read:  # `PORT = PORT | mask` leaves the rest alone.
@@ -146,7 +165,7 @@ class Registers:
         for bit in (bit for bit in range(width) if touched >> bit & 1):
             line = Line(LineKind.PORT, port.replace("LAT", "PORT"), bit)
             self.outputs.drive(line, level_of(number, bit, at))
-            if port.startswith("PORT"):
+            if port.startswith("PORT") or port in self._ports_with_modes:
                 self.need_modes.setdefault(line, at)
 
     def _forget_first_levels(self) -> None:

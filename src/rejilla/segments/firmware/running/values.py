@@ -185,6 +185,15 @@ def binary(op: Op, left: Value, right: Value, rules: Rules, *, strict: bool = Fa
     return _of_lists(op, left, right, rules)
 
 
+def do_not_mix(op: Op, left: Value, right: Value) -> bool:
+    """Whether Python refuses this operator between a number and a text or a list."""
+    kinds = {type(left), type(right)}
+    if Int not in kinds or not kinds & {str, Array} or op in (Op.MULTIPLY, Op.IN, *COMPARISONS):
+        return False
+    is_format = op is Op.MODULO and isinstance(left, str)
+    return not is_format and (whole(left), whole(right)) != (None, None)
+
+
 def _differ_in_kind(left: Value, right: Value) -> bool:
     if isinstance(left, Int) and isinstance(right, Int):
         return (left.type is BOOL) != (right.type is BOOL) and not (left.unknown or right.unknown)

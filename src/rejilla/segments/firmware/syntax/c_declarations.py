@@ -31,6 +31,10 @@ class Declarations(Lowering):
     def typedefs(self) -> set[str]:
         return set(re.findall(r"\btypedef\b[\w\s]{1,80}?(\w+) *;", self.code.text))
 
+    @cached_property
+    def _classes(self) -> set[str]:
+        return set(re.findall(r"\b(?:class|struct)\s+(\w+)", self.code.text))
+
     def described(self, tree: Tree) -> Type | None:
         """The type that a cast or a `sizeof` names."""
         kind = child(tree, "type")
@@ -190,10 +194,13 @@ class Declarations(Lowering):
         return p.Function(self.at(tree), name, self._parameters(head), body, result, owner)
 
     def _initialised(self, tree: Tree) -> Node:
-        """`pin(3)`, in the list that starts a constructor."""
+        """`pin(3)` or `Base(3)`, in the list that starts a constructor."""
         at, parts = self.at(tree), self.children(tree) or [tree]
-        given = self.all(parts[-1])
-        member = p.Member(at, p.Name(at, p.THIS), self.text(parts[0]))
+        given, name, this = self.all(parts[-1]), self.text(parts[0]), p.Name(at, p.THIS)
+        if name in self._classes:
+            constructor = p.Member(at, p.Name(at, name), p.CONSTRUCTOR)
+            return p.Call(at, self.builtin(at, "$bound", constructor, this), given)
+        member = p.Member(at, this, name)
         return p.Assign(at, member, given[0] if len(given) == 1 else p.Items(at, given))
 
 

@@ -58,6 +58,8 @@ class Plain:
         self.is_assembly = bool(ASSEMBLY.search(self.code.text))
         comments = _COMMENT.pattern + ("|;.*" if self.is_assembly else "")
         self.text = re.sub(comments, blanked, self.code.text)
+        # An AVR's assembler fills each line of bytes in flash up to a whole word.
+        self.is_avr = bool(re.search(r"(?i)\blpm\b", self.text))
         words = re.findall(r"\w+", self.text[:20_000])
         are_bytes = all(re.fullmatch(r"[\da-fA-F]{2}", word) for word in words)
         self.is_hexadecimal = are_bytes and not "".join(words).isdigit()
@@ -112,6 +114,9 @@ class Plain:
         at, text = self.code.origin(start, end), self.text
         if data := re.compile(rf"{_DATA}\s+", re.I).match(text, start, end):
             items = tuple(self._word(*m.span()) for m in _LISTED.finditer(text, data.end(), end))
+            is_padded = self.is_avr and data[0].lower().startswith(".db") and len(items) % 2
+            if is_padded and items[1:]:  # With one byte a line, the code may well step by two.
+                items += (p.Constant(Span(at.end, at.end), Int(0)),)
             return p.Items(self.code.origin(data.end(), end), items)
         if end - start < LONGEST_STATEMENT and (made := self._statement(start, end)):
             return made

@@ -75,11 +75,12 @@ def _of_many(blame: Blame) -> str:
     first = blame.faults[0]
     if all(fault.flaw is Flaw.LEFTOVER for fault in blame.faults):
         return say("nothing puts out the segments that an earlier digit lit")
-    if first.digit is not None and are_out_of_place(blame.faults):
+    moved = first if first.sight.lit else blame.faults[1]
+    if moved.digit is not None and are_out_of_place(blame.faults):
         return say(
             "the digits are out of place, so that {digit:X} shows as {shown}",
-            digit=first.digit,
-            shown=first.sight.digit,
+            digit=moved.digit,
+            shown=moved.sight.digit,
         )
     return say(
         "no one edit mends them, and the slip is likeliest here ({reason})",

@@ -68,7 +68,15 @@ class Circuit:
         }
         if len(singles & shown) in (SEGMENT_BITS - 2, SEGMENT_BITS - 1):  # An equation may be lost.
             shown |= {name for name in singles if not graph.needs[name]}
+        if not any(roles[name] is SignalRole.OUTPUT for name in shown):
+            shown |= {name for name in roles if self._is_undriven_display(name)}
         self.shown = [name for name in self.signals if name in shown]
+
+    def _is_undriven_display(self, name: str) -> bool:
+        signal, graph = self.signals[name], self.graph
+        is_undriven = not (graph.drivers[name] or signal.foreign)
+        is_a_display = signal.shape.bits in (SEGMENT_BITS, SEGMENT_BITS + 1)
+        return is_undriven and is_a_display and graph.role(name) is SignalRole.OUTPUT
 
     def _bits(self, name: str) -> int:
         """Its width, or that of what it is given if it is too narrow for that."""
