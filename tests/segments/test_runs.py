@@ -61,11 +61,12 @@ def test_a_shared_table_gets_the_worst_of_its_verdicts():
     assert review(files).verdict == "unsure"
 
 
-def test_a_caller_that_shows_something_else_is_noted():
-    code = sketch()["a.ino"] + "void other(int n) { show(n > 6 ? 0 : n); }"
+@pytest.mark.parametrize(("shown", "first"), [("n % 8", 8), ("n % 6", 6), ("min(n, 5)", 6)])
+def test_a_caller_that_shows_something_else_is_noted(shown, first):
+    code = sketch()["a.ino"] + f"void other(int n) {{ show({shown}); }}"
     (table,) = review({"a.ino": code}).tables
     assert table.verdict == "right"
-    assert table.notes[0].startswith("Line 7: as for 7, this code shows something else")
+    assert table.notes[0].startswith(f"Line 7: as for {first}, this code shows something else")
 
 
 def test_the_result_of_a_decoder_is_followed_to_the_pins():
@@ -109,3 +110,9 @@ def test_an_avr_fills_a_line_of_bytes_up_to_a_word(first, lines):
     rows = (", ".join(some) for some in (HEX[:first], HEX[first:]))
     report = review({"a.asm": "  lpm r16, Z\nfont:\n" + "".join(f"  .db {row}\n" for row in rows)})
     assert (bool(report.tables), [cause.line for cause in report.causes]) == (True, lines)
+
+
+@pytest.mark.parametrize(("test", "verdict"), [("++laps > 30000", "unsure"), ("laps > 0", "wrong")])
+def test_digits_that_a_run_does_not_come_to(test, verdict):
+    code = sketch()["a.ino"].replace("void loop() {", f"int laps; void loop() {{ if ({test})")
+    assert review({"a.ino": code}).verdict == verdict

@@ -101,7 +101,7 @@ def test_the_library_takes_any_arguments(language):
     def check(name, arguments):
         machine.steps = STEPS
         with suppress(StopError):
-            library.called(name, library.Use(machine, arguments, program.top))
+            library.called(name, library.Invocation(machine, arguments, program.top))
         machine.restore()
 
     check()

@@ -41,7 +41,7 @@ class Bench:
         self.machine.steps = 10_000_000
         self.machine.run(program.top, self.machine.globals)
 
-    def read(self, thing):
+    def read(self, thing, at):
         assert thing.name in self.cells, f"{thing.name} is not declared"
         return thing
 

@@ -17,7 +17,9 @@ OUTPUT, SIGNAL = "$output", "$signal"
 
 @dataclass_transform(frozen_default=True, eq_default=False)
 def node(kind: type[T]) -> type[T]:
-    made: Any = dataclass(frozen=True, eq=False, repr=False)(kind)
+    # Only mypy holds a node frozen: that at run time would slow the start, and each new node.
+    kind.__doc__ = kind.__doc__ or kind.__name__  # Or `dataclass` takes the time to write one.
+    made: Any = dataclass(eq=False, repr=False)(kind)
     made._parts = made.__match_args__[1:]
     return kind
 

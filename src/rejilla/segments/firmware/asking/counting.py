@@ -4,10 +4,9 @@ A program may count as it likes. But where it counts steadily, a pause between a
 for a 6, whatever it shows.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
-from statistics import median
 from typing import NamedTuple
 
 from rejilla.segments.firmware.asking.findings import Finding, findings_of
@@ -24,6 +23,7 @@ from rejilla.segments.firmware.program import Rules
 from rejilla.segments.firmware.running.bench import Bench, Moment
 from rejilla.segments.firmware.running.frames import PINS, Key, Turn, look_of
 from rejilla.segments.firmware.running.outputs import Levels, Line, LineKind
+from rejilla.segments.firmware.source import Span
 
 SUPPORT = 3  # Neighbours in step that hold a pause to a digit.
 NEAR = 2  # Segments by which a slip may change a shape.
@@ -48,6 +48,16 @@ class Count:
     others: dict[str, Shown] = field(default_factory=dict)  # By their shapes.
     among_digits: set[str] = field(default_factory=set)  # Other shapes, each between two digits.
     has_repeats: bool = False
+
+    def without(self, code: Set[Span]) -> "Count":
+        """The same, less the wrong shapes that this code gave."""
+
+        def is_kept(shown: Shown) -> bool:
+            return code.isdisjoint(node.at for node in shown.moment.seen)
+
+        replaced = {digit: each for digit, each in self.replaced.items() if is_kept(each)}
+        others = {shape: each for shape, each in self.others.items() if is_kept(each)}
+        return replace(self, replaced=replaced, others=others)
 
 
 def frames_of(bench: Bench, channel: str) -> list[tuple[Levels, Moment]]:
@@ -92,7 +102,7 @@ def _without_repeats(pauses: Sequence[Shown]) -> list[Shown]:
             writers = frozenset(level.writer for level in each.frame.values())
             by_code.setdefault((each.moment.at, writers), each)
         groups.append(list(by_code.values()))
-    usual = int(median(map(len, groups))) if groups else 1
+    usual = sorted(map(len, groups))[(len(groups) - 1) // 2] if groups else 1
     return [
         each._replace(is_repeat=bool(place))
         for group in groups

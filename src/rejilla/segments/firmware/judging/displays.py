@@ -1,6 +1,6 @@
 """Displays: findings that share their digits' code are one, and are judged together."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
 
 from rejilla.segments.firmware.asking.findings import Answers, Finding
@@ -46,6 +46,11 @@ class Display:
         return self.is_on_pins and not any(each.faults for each in self.judgements)
 
     @property
+    def own(self) -> set[Span]:
+        """The code of its single digits."""
+        return set[Span]().union(*(finding.own for finding in self.findings))
+
+    @property
     def names(self) -> set[str]:
         """Those of its tables and functions. An empty one is a table's that has none."""
         return {name for finding in self.findings for name in finding.question.callees}
@@ -60,10 +65,12 @@ def share_code(one: Finding, other: Finding) -> bool:
 
 
 def _is_around(outer: Finding, inner: Finding) -> bool:
-    """Whether one runs all the code of the other, and more."""
-    shared = len(outer.spans.keys() & inner.spans.keys())
-    is_larger = len(outer.spans) > len(inner.spans) and outer.question is not inner.question
-    return is_larger and shared >= 0.9 * len(inner.spans)
+    """Whether one runs the code of the other, and more. It need not ask for every digit."""
+    left_out = inner.spans.keys() - outer.spans.keys()
+    unasked = left_out & inner.own if 2 * len(left_out & inner.own) <= len(inner.own) else set()
+    size = len(inner.spans) - len(unasked)
+    is_larger = len(outer.spans) > size and outer.question is not inner.question
+    return is_larger and len(left_out - unasked) <= 0.1 * size
 
 
 def groups(findings: Sequence[Finding]) -> list[list[Finding]]:
@@ -75,13 +82,13 @@ def groups(findings: Sequence[Finding]) -> list[list[Finding]]:
     return groups
 
 
-def judgements(display: Display, bench: Bench) -> Iterator[Judgement]:
+def judgements(display: Display, bench: Bench, foreign: Set[Span]) -> Iterator[Judgement]:
     """The verdicts of the findings that come nearest to the pins, the innermost first."""
     findings, shown = _nearest_to_the_pins(display), set[int | None]()
     for finding in sorted(findings, key=lambda each: len(each.spans)):
         others = (each for each in display.findings if each.question.role > Role.WRITTEN)
         inner = [each for each in others if each.keys and _holds(finding, each)]
-        judgement = excused(judge(finding, bench), inner)
+        judgement = excused(judge(finding, bench, foreign), inner)
         if any(are_halves(finding, other) for other in findings):
             judgement = as_doubts(judgement, Why.SOMETIMES)
         shown.update(judgement.shows)
@@ -151,7 +158,7 @@ def senders(
     """The code that uses a display's digits, and does not put another's on the pins."""
     on_pins = [finding for finding in found if finding.is_on_pins]
     elsewhere = set[Span]().union(*(finding.own for finding in on_pins))
-    own = set[Span]().union(*(finding.own for finding in display.findings))
+    own = display.own
     for answers in (each for each in asked if each.question.role > Role.TABLE):
         question, seen = answers.question, {n.at for t in answers.turns.values() for n in t.seen}
         is_held = any(question.at.holds(finding.question.at) for finding in display.findings)

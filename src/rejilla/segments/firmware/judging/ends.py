@@ -86,7 +86,8 @@ def _variables(nodes: Sequence[Node], bench: Bench) -> Iterator[tuple[p.Declare 
         counted = node.left.left if _is_plus_one(node.left) else node.left
         if isinstance(counted, p.Name) and counted.name in bounds:
             bounds[counted.name] = max(bounds[counted.name], _number(node.right, bench))
-    for start in (each for each in nodes if isinstance(each, p.Declare | p.Assign)):
+    settings = (each for each in nodes if isinstance(each, p.Declare | p.Assign))
+    for start in sorted(settings, key=lambda each: each.at):
         is_fixed = start.value is None or constant_of(start.value) is not None
         if is_fixed and declared[name := _name_of(start)] <= 1 and name in bounds:
             yield start, bounds.pop(name)

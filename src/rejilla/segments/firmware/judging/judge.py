@@ -1,5 +1,7 @@
 """Judging a finding: its asks first, then what the run shows by itself, then the pins."""
 
+from collections.abc import Set
+
 from rejilla.segments.firmware import program as p
 from rejilla.segments.firmware.asking.counting import Count, Shown, counted
 from rejilla.segments.firmware.asking.findings import Finding
@@ -29,10 +31,12 @@ LARGEST_SMALL_INT = (1 << 15) - 1
 MOST_STRAYS = 2  # More shapes that are no digit are a text or an animation.
 
 
-def judge(finding: Finding, bench: Bench) -> Judgement:
+def judge(finding: Finding, bench: Bench, foreign: Set[Span] = frozenset()) -> Judgement:
+    """`foreign` is the digits' code of other displays, which may drive the same pins."""
     result, visits = Judgement(finding), Visits(finding, bench)
     runs = finding.is_on_pins or finding.question.role is Role.COUNT
     count = counted(bench, finding.channel, finding.hookup) if runs else Count()
+    count = count.without(foreign - finding.own)
     if finding.keys:
         Asks(result, bench, visits).judge()
     if not result.faults:

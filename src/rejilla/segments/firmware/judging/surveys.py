@@ -28,6 +28,7 @@ from rejilla.segments.firmware.numbers import UNKNOWN
 from rejilla.segments.firmware.running.bench import Bench
 from rejilla.segments.firmware.running.frames import PINS
 from rejilla.segments.firmware.running.values import key_of
+from rejilla.segments.firmware.source import Span
 from rejilla.segments.font import SEGMENTS
 
 
@@ -49,7 +50,7 @@ def survey(program: p.Program, budget: Budget, stated: Stated) -> Survey:
     for display in displays:
         display.senders = [] if display.is_on_pins else list(senders(display, asked, found))
         take_the_wiring(display, stated, bench)
-        display.judgements = list(judgements(display, bench))
+        display.judgements = list(judgements(display, bench, _foreign(display, displays)))
         display.doubts += failing_readers(display, asked, bench)
         display.doubts += _breakdowns(bench)
     doubt_the_ends(displays, bench)
@@ -108,6 +109,13 @@ def _is_explained(count: Finding, found: Sequence[Finding]) -> bool:
         lines = count.hookup.all_lines
         return any(f.is_on_pins and len(lines & f.hookup.all_lines) > 3 for f in found)
     return any(share_code(count, finding) for finding in found)
+
+
+def _foreign(display: Display, displays: Sequence[Display]) -> set[Span]:
+    """The digits' code of the other displays that drive its pins."""
+    lines = {line for each in display.findings if each.is_on_pins for line in each.hookup.all_lines}
+    others = (f for each in displays if each is not display for f in each.findings)
+    return {at for f in others if f.is_on_pins and f.hookup.all_lines & lines for at in f.own}
 
 
 def _breakdowns(bench: Bench) -> Iterator[Doubt]:

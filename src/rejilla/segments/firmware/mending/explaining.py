@@ -138,12 +138,12 @@ class _Explainer:
 
     def blame_the_run(self) -> None:
         """A whole program that waits for nothing, and never comes to its digits."""
-        display, bench = self.display, self.bench
-        own = set[Span]().union(*(finding.own for finding in display.findings))
+        display, bench, own = self.display, self.bench, self.display.own
         is_dead = bool(own) and not any(node.at in own for m in bench.moments for node in m.seen)
         is_dead = is_dead and sum(n > 1 for n in bench.run_outputs.rises.values()) < FEWEST_LINES
         is_closed = bench.is_whole and not (bench.board.inputs.are_read or bench.unmodelled)
-        if is_dead and is_closed and any(doubt.why in _DARK for doubt in display.doubts):
+        whys = _DARK if bench.has_shown_all else [Why.NEVER_CALLED]
+        if is_dead and is_closed and any(doubt.why in whys for doubt in display.doubts):
             at = bench.moments[-1].at.at if display.is_on_pins else display.doubts[0].at
             at = display.senders[0].question.at if display.senders else at
             fault = Fault(None, Flaw.NEVER_LIT, Sight(""), "", {}, set(), at)

@@ -92,7 +92,7 @@ class Bench:
         self.objects: list[Scope] = []
         self.set_up: set[Node] = set()  # The code that ran before anything was shown.
         self.most_steps, self.longest_ask = limits.STEPS_AN_ASK, 0
-        self.is_ready = self.has_loop = self._has_paused = False
+        self.is_ready = self.has_loop = self._has_paused = self._is_lap_long = False
         self.is_cut_short = True  # The run has not ended, nor gone once round its endless loop.
         self._most, self._step, self._granted, self.last_news = steps, 0, 0, 0
         self._reads_at_news, self._lap_start, self._lap_mark = 0, 0, (0, 0)
@@ -137,6 +137,11 @@ class Bench:
         """Whether this is a program that starts by itself, and all of it was followed."""
         starts = self.has_loop or len(self.moments) > 2 or bool(self.made_outputs)
         return self.is_exact and starts and not self.stops and not self.has_handlers
+
+    @property
+    def has_shown_all(self) -> bool:
+        """Whether the run ended or only repeats itself, so that nothing else can come."""
+        return self.repeats or not (self.has_loop or self.is_cut_short)
 
     @cached_property
     def has_handlers(self) -> bool:
@@ -269,8 +274,8 @@ class Bench:
             self._pause(at)
         self._get_ready()
         self.is_cut_short &= not self.has_loop
-        is_long = self.has_loop and self.step - self._lap_start > LONG_LAP
-        is_closed = is_long and not (self.board.inputs.are_read or self.machine.guesses)
+        self._is_lap_long = self.step - self._lap_start > LONG_LAP
+        is_closed = self.has_loop and not (self.board.inputs.are_read or self.machine.guesses)
         self.repeats = is_closed and not self.machine.has_changed(self._lap_mark)
         self._lap_start, self._lap_mark = self.step, self.machine.mark()
         self.has_loop, self._has_paused = True, False
@@ -299,7 +304,8 @@ class Bench:
         inputs = self.board.inputs
         quiet = 2 * self.last_news + QUIET_STEPS * (1 + inputs.are_read)
         has_waited = not inputs.are_read or inputs.count > self._reads_at_news + QUIET_READS
-        is_over = self.repeats and self.moments[-SEEN_AGAIN:][0].step > self.last_news
+        is_over = self.repeats and self._is_lap_long
+        is_over &= self.moments[-SEEN_AGAIN:][0].step > self.last_news
         if self.is_ready and (
             is_over or self.step > self._most or (self.step > quiet and has_waited)
         ):
