@@ -73,3 +73,10 @@ def test_the_corrected_table_shows_the_digits_on_the_faulty_display(display):
     sent = ["".join(s for bit, s in enumerate("abcdefg") if entry >> bit & 1) for entry in entries]
     assert [set(display(shape)) for shape in sent] == list(map(set, STANDARD))
     assert not check(code)[0].wrong
+
+
+def test_the_table_that_was_taken_is_named():
+    one = write_table("gfedcba", "high")
+    assert not diagnose({1: "bc"}, one).notes
+    (note,) = diagnose({1: "bc"}, one + one.replace("SEGMENTS", "OTHERS")).notes
+    assert note.startswith("The code has several tables; the first, at line 5,")

@@ -116,3 +116,35 @@ def test_an_avr_fills_a_line_of_bytes_up_to_a_word(first, lines):
 def test_digits_that_a_run_does_not_come_to(test, verdict):
     code = sketch()["a.ino"].replace("void loop() {", f"int laps; void loop() {{ if ({test})")
     assert review({"a.ino": code}).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("name", "verdict"), [("monotonic", "right"), ("ticks_us", "right"), ("output", "unsure")]
+)
+def test_the_names_that_time_has(name, verdict):
+    code = (
+        f"from machine import Pin\nimport time\nt = [{ENTRIES}]\n"
+        "pins = [Pin(n, Pin.OUT) for n in range(7)]\n"
+        "for n in range(10):\n  for s in range(7): pins[s].value(t[n] >> s & 1)\n"
+        f"  time.sleep(1)\n  time.{name}()\n"
+    )
+    assert review({"a.py": code}).verdict == verdict
+
+
+def test_a_digit_that_is_spoilt_into_another_is_not_a_callers_choice():
+    code = TABLE + (
+        "void show(int n) { PORTD = t[n]; }\n"
+        "void bold(int n) { show(n); PORTD |= 1; }\n"
+        "void setup() { DDRD = 255; }\n"
+        "void loop() { for (int n = 0; n < 10; n++) { bold(n); delay(9); } }"
+    )
+    assert wrong(review({"a.ino": code})) == [1, 4]
+
+
+def test_a_constant_is_not_asked_for_digits():
+    code = TABLE + (
+        "const int PAUSE = 500; void setup() { DDRD = 255; }\n"
+        "void loop() { int n = random(10); PORTD = t[INDEX]; delay(PAUSE); }"
+    )
+    assert review({"a.ino": code.replace("INDEX", "n")}).verdict == "right"
+    assert review({"a.ino": code.replace("INDEX", "PAUSE")}).verdict != "right"

@@ -205,6 +205,12 @@ def _notes(result: Diagnosis, project: Project | None, checked: Sequence[Checked
         )
     if project and not checked:
         yield say("The code has no digit table, so it was taken to send the right digits.")
+    if checked[1:]:
+        yield say(
+            "The code has several tables; the first, at line {line}, was taken to be this "
+            "display's.",
+            line=checked[0].table.line,
+        )
     if any(each.table.verdict != "right" for each in checked) and not result.causes:
         yield say("The code itself does not check as right; check it without --seen too.")
 

@@ -19,27 +19,24 @@ class Literal(NamedTuple):
 _SUFFIX = r"(?:[ulz]*+|n|_?[ui](?:8|16|32|64|size))"
 # Each pattern's one group holds the digits.
 _NUMBERS = [
-    (re.compile(pattern, re.IGNORECASE), base)
-    for pattern, base in [
-        (rf"0x([\da-f_']+){_SUFFIX}", 16),
-        (rf"0b([01_']+){_SUFFIX}", 2),
-        (rf"0o([0-7_]+){_SUFFIX}", 8),
-        (rf"\.?(\d[\d_']*?){_SUFFIX}", 10),
-        (r"\d* ?'s?b ?([01_xz?]+)", 2),
-        (r"\d* ?'s?h ?([\da-f_]+)", 16),
-        (r"\d* ?'s?d ?([\d_]+)", 10),
-        (r"\d* ?'s?o ?([0-7_]+)", 8),
-        (r"(?:\$|&h)([\da-f_]+)", 16),
-        (r"\\x([\da-f]{2})", 16),
-        (r"(?:%|&b)([01_]+)", 2),
-        (r"(?-i:B)([01]{2,8})", 2),
-        (r"\d*[xh][\"']([\da-f_]+)[\"']", 16),
-        (r"\d*b[\"']([01_]+)[\"']", 2),
-        (r"d'(\d+)'", 10),
-        (r"([01_]{4,})b", 2),
-        (r"(\d[\da-f]*)h", 16),
-        (r"[\"']([01][01_]*|[01x-]{4,})[\"']", 2),
-    ]
+    (rf"0x([\da-f_']+){_SUFFIX}", 16),
+    (rf"0b([01_']+){_SUFFIX}", 2),
+    (rf"0o([0-7_]+){_SUFFIX}", 8),
+    (rf"\.?(\d[\d_']*?){_SUFFIX}", 10),
+    (r"\d* ?'s?b ?([01_xz?]+)", 2),
+    (r"\d* ?'s?h ?([\da-f_]+)", 16),
+    (r"\d* ?'s?d ?([\d_]+)", 10),
+    (r"\d* ?'s?o ?([0-7_]+)", 8),
+    (r"(?:\$|&h)([\da-f_]+)", 16),
+    (r"\\x([\da-f]{2})", 16),
+    (r"(?:%|&b)([01_]+)", 2),
+    (r"(?-i:B)([01]{2,8})", 2),
+    (r"\d*[xh][\"']([\da-f_]+)[\"']", 16),
+    (r"\d*b[\"']([01_]+)[\"']", 2),
+    (r"d'(\d+)'", 10),
+    (r"([01_]{4,})b", 2),
+    (r"(\d[\da-f]*)h", 16),
+    (r"[\"']([01][01_]*|[01x-]{4,})[\"']", 2),
 ]
 LONGEST_NUMBER = 80  # Digits: enough for a strip of LEDs.
 
@@ -60,7 +57,7 @@ def read_number(
     """
     if len(text) > 2 * LONGEST_NUMBER:
         return None
-    found = ((m, b) for pattern, b in _NUMBERS if (m := pattern.fullmatch(text)))
+    found = ((m, b) for pattern, b in _NUMBERS if (m := re.fullmatch(pattern, text, re.I)))
     match, radix = (re.fullmatch(r"(\w+)", text), base) if base else next(found, (None, 0))
     if not match or not 0 < len(digits := re.sub("[_']", "", match[1])) <= LONGEST_NUMBER:
         return None

@@ -345,3 +345,15 @@ class Program:
     @cached_property
     def nodes(self) -> list[Node]:
         return [each for root in (self.top, *self.modules.values()) for each in root.walk()]
+
+    @cached_property
+    def settings(self) -> dict[str, list[Node]]:
+        """For each variable, the code that may give it a value."""
+        found: dict[str, list[Node]] = {}
+        for each in self.nodes:
+            if isinstance(each, Declare):
+                found.setdefault(each.name, []).append(each)
+            elif isinstance(each, Assign | Each | Address):
+                for name in each.target.names:
+                    found.setdefault(name, []).append(each)
+        return found

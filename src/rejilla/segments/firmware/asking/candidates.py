@@ -5,7 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from rejilla.segments.firmware import program as p
 from rejilla.segments.firmware.asking.naming import families
 from rejilla.segments.firmware.asking.questions import (
+    CODES,
     MOST_PARAMETERS,
+    NUMBERS,
     Branches,
     Circuit,
     Family,
@@ -17,6 +19,7 @@ from rejilla.segments.firmware.asking.questions import (
 from rejilla.segments.firmware.asking.sites import (
     Site,
     calls_in,
+    constant_of,
     sites_in,
     table_sizes,
 )
@@ -54,9 +57,14 @@ def _gives_a_value(function: p.Function) -> bool:
 
 def _is_fixed(subject: Node, program: p.Program) -> bool:
     """Whether it is a constant, such as the board's `A0`, and so cannot be given a digit."""
-    if not isinstance(subject, p.Name) or constant_named(subject.name) is None:
+    if not isinstance(subject, p.Name):
         return isinstance(subject, p.Constant)
-    return not any(isinstance(x, p.Declare) and x.name == subject.name for x in program.nodes)
+    match program.settings.get(subject.name, []):
+        case []:
+            return constant_named(subject.name) is not None
+        case [p.Declare(value=Node() as value) as only] if only in program.top.statements:
+            return isinstance(key := constant_of(value), int) and key not in (*NUMBERS, *CODES)
+    return False
 
 
 def _parameters(functions: Sequence[p.Function]) -> Iterator[Parameter]:

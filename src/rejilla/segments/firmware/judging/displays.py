@@ -92,8 +92,8 @@ def judgements(display: Display, bench: Bench, foreign: Set[Span]) -> Iterator[J
         if any(are_halves(finding, other) for other in findings):
             judgement = as_doubts(judgement, Why.SOMETIMES)
         shown.update(judgement.shows)
-        is_a_caller = any(_passes_the_digit(finding, other) for other in findings)
-        yield as_a_caller(judgement) if is_a_caller else judgement
+        called = [other for other in findings if _passes_the_digit(finding, other)]
+        yield as_a_caller(judgement, called) if called else judgement
     if display.table not in findings and display.table.question.role is Role.TABLE:
         judgement = excused(judge(display.table, bench), [])  # For digits that missed the pins.
         unseen = set(range(10)) - shown

@@ -107,7 +107,7 @@ def are_halves(one: Finding, other: Finding) -> bool:
     return one.hookup == other.hookup and all(bad) and sorted("".join(bad)) == list(SEGMENTS)
 
 
-def as_a_caller(judgement: Judgement) -> Judgement:
+def as_a_caller(judgement: Judgement, called: Sequence[Finding]) -> Judgement:
     """Code that passes the digit on may have its own reasons to show a blank or something else.
 
     The code that it calls is judged too, so what is left open here is only remarked on.
@@ -115,7 +115,7 @@ def as_a_caller(judgement: Judgement) -> Judgement:
     chosen = [
         fault
         for fault in judgement.faults
-        if fault.digit is not None and (is_deliberate(fault.sight) or fault.tentative)
+        if fault.digit is not None and (fault.tentative or _is_chosen(fault, called))
     ]
     if len(chosen) == 1 and chosen[0].digit and chosen[0].digit in judgement.in_run:
         chosen = []  # One digit of a count, and not its zero, is a slip.
@@ -125,6 +125,14 @@ def as_a_caller(judgement: Judgement) -> Judgement:
     remarks += (each for each in judgement.doubts if each not in doubts)
     faults = [fault for fault in judgement.faults if fault not in chosen]
     return replace(judgement, faults=faults, doubts=doubts, remarks=remarks)
+
+
+def _is_chosen(fault: Fault, called: Sequence[Finding]) -> bool:
+    """A 1 that shows as a 7 was spoilt on its way, if the 1's own code ran for it."""
+    ran = {node.at for node in fault.seen}
+    owns = (set(own_code(finding, fault.digit or 0)) for finding in called)
+    is_spoilt = fault.sight.digit is not None and any(own and own <= ran for own in owns)
+    return is_deliberate(fault.sight) and not is_spoilt
 
 
 def as_doubts(judgement: Judgement, why: Why) -> Judgement:

@@ -2,6 +2,7 @@
 
 import math
 import re
+import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
@@ -346,7 +347,8 @@ _STRUCTURAL: dict[str, Callable[[Invocation], Value]] = {
 def is_missing(thing: Outside) -> bool:
     """Whether it is a name that `time` has in no Python, such as `time.output`."""
     is_of_time = isinstance(thing.owner, Outside) and thing.owner.path == "time"
-    return is_of_time and not re.search("time|sleep|tick|clock|count|zone|tz|day", thing.name)
+    is_elsewhere = re.search("sleep|tick|clock|thread|tz", thing.name)  # MicroPython, or Unix.
+    return is_of_time and not (hasattr(time, thing.name) or is_elsewhere)
 
 
 def knows(name: str) -> bool:

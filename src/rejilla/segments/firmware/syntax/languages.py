@@ -12,7 +12,6 @@ from rejilla.segments.firmware.asking.naming import families
 from rejilla.segments.firmware.source import Edit, File, Source, Span
 from rejilla.segments.firmware.syntax.linking import linked_c, linked_python
 from rejilla.segments.firmware.syntax.lowering import Reading
-from rejilla.segments.firmware.syntax.plain import ASSEMBLY, is_bare
 
 SAMPLED_CHARACTERS = 12_000
 
@@ -111,6 +110,8 @@ def _macros_as_constants(source: Source, file: File) -> Iterator[Edit]:
 
 def _likely_languages(source: Source, file: File) -> Iterator[Language]:
     """For pasted code: the first that parses it whole, or else the two that come nearest."""
+    from rejilla.segments.firmware.syntax.plain import ASSEMBLY, is_bare
+
     text = source.plain[file.at.start : file.at.end]
     sample = Source({"": text[:SAMPLED_CHARACTERS]})
     statements = sample.plain.count("=") + sample.plain.count("{")
