@@ -11,7 +11,9 @@ FOLDER = Path(__file__).parent / "intent"
 SURELY_RIGHT = {
     *("blank_tens.ino", "clamps.ino", "die.ino", "die.py", "full.ino", "leading_zero.ino"),
     *("open_drain.ino", "scan.c", "scan.ino", "tm1637.ino", "twelve_hours.ino"),
-    *("keys.ino", "operator.ino", "setter.py"),
+    *("keys.ino", "operator.ino", "setter.py", "e_by_default.ino", "thermometer.ino"),
+    *("blank_past_the_end.js", "wraps_at_undefined.js", "waits_for_an_interrupt.ino"),
+    *("pins_by_name.py", "radix_hex.asm"),
 }
 WARNINGS = {
     "always_dark.ino": "no digit stayed",
@@ -29,8 +31,13 @@ WARNINGS = {
     "units_over_the_tens.ino": "do not always show",
     "first_place_masked.ino": "which is no digit",
     "tens_lack_modulo.ino": "late in its count",
+    "second_display_all_lit.ino": "do not always show",
+    "second_chip_reversed.ino": "another wiring",
+    "time_not_imported.py": "Python stops here",
 }
 FIXES = {
+    "another_bit.c": ("1<<PD6", "1<<PD7"),
+    "mask_not_inverted.c": ("&=(1", "&=~(1"),
     "case_17.ino": ("case 17", "case 7"),
     "counts_to_100.ino": ("<= 100", "<= 99"),
     "inclusive_range.rs": ("..=10", "..=9"),

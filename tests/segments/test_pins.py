@@ -130,9 +130,10 @@ def test_the_entries_after_the_nine_keep_their_index(sign, digit, slip):
     assert (wrong(report), report.fixed) == ([digit], sketch(table.format(ENTRIES)))
 
 
-@pytest.mark.parametrize("digit", [0, 9])
-def test_an_end_of_the_table_that_was_left_out_is_put_back(digit):
-    table = "byte t[] = {{{}, 0x40}};"
+@pytest.mark.parametrize(
+    ("digit", "table"), [(0, "byte t[] = {{{}, 0x40}};"), (9, "byte t[] = {{{}}};")]
+)
+def test_an_end_of_the_table_that_was_left_out_is_put_back(digit, table):
     report = review(sketch(table.format(", ".join(HEX[:digit] + HEX[digit + 1 :]))))
     assert (causes(report), digit in wrong(report)) == (("wrong", [1]), True)
     assert report.fixed == sketch(table.format(ENTRIES))
@@ -267,7 +268,7 @@ def test_a_nine_with_no_bottom_bar_is_said_in_words():
 @pytest.mark.parametrize(
     ("sender", "why"),
     [
-        ("", "no code was found that reads it"),
+        ("", "no code that can be followed reads it"),
         ("void show(int n) { lcd7.put(t[n]); chip.put(t[n]); }", "line 2 hands it to `chip.put`"),
         (
             "void show(int n) { char b = t[n]; goto end; end: PORTD = b; }",
@@ -294,7 +295,7 @@ def test_a_count_that_goes_past_the_table():
 
 def test_the_selection_of_digits_is_said_not_to_be_checked():
     code = sketch(setup="digitalWrite(10, LOW); digitalWrite(11, HIGH);")
-    assert "select them were not checked" in review(code).tables[0].notes[-1]
+    assert "select the digits" in review(code).tables[0].notes[-1]
 
 
 EQUATIONS = """module m(input A, B, C, D, output a, b, c, d, e, f, g);

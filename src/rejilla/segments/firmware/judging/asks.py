@@ -169,7 +169,9 @@ class Asks:
             return True
         if self._writes_all and not any(turns[digit].frames[PINS]) and not turns[digit].stop:
             return True
-        others = (turn for key, turn in turns.items() if key != digit)
+        # Three bits of input make a 9 of the 1, which still has its code.
+        alias = digit + 8 if isinstance(self.finding.question, Circuit) else digit
+        others = (turn for key, turn in turns.items() if key not in (digit, alias))
         has_own_code = 2 * len(self.finding.own) > len(turns)
         return has_own_code and any(turns[digit].seen <= other.seen for other in others)
 
@@ -180,7 +182,8 @@ class Asks:
         coded = [each for each in range(10) if each in right or not self._has_no_code(each)]
         is_inside = min(coded, default=10) < digit < max(coded, default=0)
         is_near = len(sight.errors(result.wanted(digit))) <= NEAR and len(sight.lit) > 1
-        is_a_slip = is_near and sight.digit is None and not sight.unknown
+        is_a_default = len(coded) < 9 and is_deliberate(sight)  # And not the last digit's `else`.
+        is_a_slip = is_near and sight.digit is None and not (sight.unknown or is_a_default)
         is_decoder = isinstance(self.finding.question, Circuit) and len(coded) == 9
         flaw = _flaw(turn, view, Flaw.SHAPE if is_a_slip else Flaw.NO_CODE)
         if (

@@ -22,6 +22,8 @@ from rejilla.segments.font import SEGMENTS
 
 FEWEST_SEEN = 5  # Digits of a run, for it to show that the others are not wanted.
 FEWEST_RECODED = 4
+LAST_LETTER, LETTER_P = 15, "abefg"
+EXCESS = 3
 
 
 def excused(judgement: Judgement, inner: Sequence[Finding]) -> Judgement:
@@ -34,7 +36,7 @@ def excused(judgement: Judgement, inner: Sequence[Finding]) -> Judgement:
             told.append(Doubt(Why.DETOUR, turn_off, fault.digit))
         elif _is_an_overlay(fault, judgement, inner):
             result.doubts.append(Doubt(Why.SOMETIMES, fault.at, fault.digit))
-        elif _is_a_sign(fault, judgement) or _is_recoded(fault, judgement):
+        elif (_are_signs(judgement) and not fault.tentative) or _is_recoded(fault, judgement):
             result.doubts.append(Doubt(Why.SOMETHING_ELSE, fault.at, fault.digit))
         else:
             result.faults.append(fault)
@@ -79,14 +81,17 @@ def _is_an_overlay(fault: Fault, judgement: Judgement, inner: Sequence[Finding])
     return fault.flaw is Flaw.SHAPE and has_entry and (was_seen_so or may_be_so)
 
 
-def _is_a_sign(fault: Fault, judgement: Judgement) -> bool:
-    """A whole other sign for the 0 or the last letter, such as P for a lift's ground floor."""
-    if fault.flaw is not Flaw.SHAPE or fault.sight.lit not in SIGNS:
+def _are_signs(judgement: Judgement) -> bool:
+    """Whole other signs for the 0 or the last keys, such as P for a lift's ground floor."""
+    faults = [each for each in judgement.faults if not each.tentative]
+    if not all(each.flaw is Flaw.SHAPE and each.sight.lit in SIGNS for each in faults):
         return False
-    if sum(not each.tentative for each in judgement.faults) > 1:
-        return False
-    is_far = NEAR < len(fault.errors) < len(SEGMENTS)
-    return (fault.digit == 0 and is_far) or (fault.digit == 15 and fault.sight.lit == "abefg")
+    last = {each.digit for each in judgement.faults} - {0}
+    if last == {LAST_LETTER}:
+        return [each.sight.lit for each in faults] == [LETTER_P]
+    are_at_the_ends = last == set(range(10 - len(last), 10))
+    signs = (each for each in faults if each.sight.lit or each.digit == 0)
+    return are_at_the_ends and any(len(each.errors) > NEAR for each in signs)
 
 
 def _is_recoded(fault: Fault, judgement: Judgement) -> bool:
@@ -98,7 +103,8 @@ def _is_recoded(fault: Fault, judgement: Judgement) -> bool:
     later = (node.at for d, turn in finding.turns.items() if d > 9 for node in turn.seen)
     has_own_code = any(at not in finding.spans for at in later)
     is_alone = len(judgement.faults) <= 2 and fault.sight.digit is not None
-    return is_alone and has_own_code and len(odd) >= FEWEST_RECODED
+    counts_hours = fault.digit == 0 and (11, 1) in shown  # Its first key stands for twelve.
+    return is_alone and has_own_code and (len(odd) >= FEWEST_RECODED or counts_hours)
 
 
 def are_halves(one: Finding, other: Finding) -> bool:
@@ -147,3 +153,8 @@ def is_another_code(faults: Sequence[Fault]) -> bool:
     is_shuffled = len({shown for _, shown in moved}) == len(moved) >= FEWEST_RECODED
     is_regular = any(len({(a + sign * b) % 10 for a, b in moved}) == 1 for sign in (1, -1))
     return is_shuffled and not is_regular and all(is_deliberate(fault.sight) for fault in faults)
+
+
+def is_excess_3(faults: Sequence[Fault]) -> bool:
+    shown = {fault.digit: fault.sight.digit for fault in faults}
+    return all(shown.get(digit + EXCESS) == digit for digit in range(10 - EXCESS))

@@ -48,8 +48,8 @@ def bad_shift_pin(finding: Finding, bench: Bench) -> Span | None:
     """Where a shift register's pin has two jobs, or was forgotten when others were made outputs."""
     if not finding.hookup.is_shifted or not bench.is_exact:
         return None
-    if bench.board.clash:
-        return bench.board.clash.at
+    if bench.clash:
+        return bench.clash.at
     outputs = bench.run_outputs
     latches = {line for line in _latches(finding, bench) if outputs.rises[line] > 1}
     lines = outputs.serial_pins | latches
@@ -81,8 +81,8 @@ def _of_a_shift_register(finding: Finding, bench: Bench) -> Iterator[Doubt]:
     missed = [moment.unlatched for moment in bench.moments if moment.unlatched]
     if latches and 0 < 2 * len(missed) < len(bench.moments):
         yield Doubt(Why.UNLATCHED, missed[0].at)
-    if bench.board.clash:
-        yield Doubt(Why.SHARED_PIN, bench.board.clash.at)
+    if bench.clash:
+        yield Doubt(Why.SHARED_PIN, bench.clash.at)
 
 
 def _latches(finding: Finding, bench: Bench) -> set[Line]:

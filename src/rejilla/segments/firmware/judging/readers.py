@@ -8,13 +8,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rejilla.segments.firmware.asking.findings import Answers, Finding
-from rejilla.segments.firmware.asking.questions import Role
+from rejilla.segments.firmware.asking.questions import Role, Statement
 from rejilla.segments.firmware.judging.displays import Display
 from rejilla.segments.firmware.judging.doubts import Doubt, Why
 from rejilla.segments.firmware.judging.faults import is_right
 from rejilla.segments.firmware.judging.visits import Visits
+from rejilla.segments.firmware.program import Node
 from rejilla.segments.firmware.running.bench import Bench
 from rejilla.segments.firmware.running.frames import PINS
+from rejilla.segments.firmware.running.outputs import Line
+from rejilla.segments.font import SEGMENTS
 
 FEWEST_LOST = 2  # Digits. One may be a blanked zero.
 
@@ -56,3 +59,26 @@ def _lost_digits(reader: Finding, bench: Bench) -> int:
         return any(not any(x.unknown or is_right(x, digit) for x in some) for some in sights)
 
     return sum(map(is_lost, range(10)))
+
+
+def unjudged_writers(
+    display: Display, found: Sequence[Finding], asked: Sequence[Answers], bench: Bench
+) -> Iterator[Doubt]:
+    """Code that puts the table on seven lines or more, which are no display's."""
+    if not display.seems_right:
+        return
+    judged = {line for each in found if each.is_on_pins for line in each.hookup.all_lines}
+    lines: dict[Node, set[Line]] = {}
+    for line, level in (each for moment in bench.moments for each in moment.levels.items()):
+        lines.setdefault(level.writer, set()).add(line)
+    questions = (each.question for each in asked if each.question.mentions & display.names)
+    subjects = [each.site.subject.at for each in questions if isinstance(each, Statement)]
+    writers = [
+        writer
+        for writer, some in lines.items()
+        if some.isdisjoint(judged)
+        and writer.names & display.names
+        and any(map(writer.at.holds, subjects))
+    ]
+    if len(set[Line]().union(*map(lines.__getitem__, writers))) >= len(SEGMENTS):
+        yield Doubt(Why.ANOTHER_READER, min(writer.at for writer in writers))

@@ -9,6 +9,7 @@ from rejilla.segments.firmware.asking.candidates import questions_of
 from rejilla.segments.firmware.asking.counting import counts_of
 from rejilla.segments.firmware.asking.findings import Answers, Finding, findings_of
 from rejilla.segments.firmware.asking.questions import Branches, Question, Role, Statement
+from rejilla.segments.firmware.asking.sites import signature
 from rejilla.segments.firmware.asking.tables import tables_of
 from rejilla.segments.firmware.judging.displays import (
     SHARED_PIECES,
@@ -21,7 +22,7 @@ from rejilla.segments.firmware.judging.displays import (
 from rejilla.segments.firmware.judging.doubts import Doubt, Why
 from rejilla.segments.firmware.judging.ends import doubt_the_ends
 from rejilla.segments.firmware.judging.pins import with_live_lines
-from rejilla.segments.firmware.judging.readers import failing_readers
+from rejilla.segments.firmware.judging.readers import failing_readers, unjudged_writers
 from rejilla.segments.firmware.judging.stated import Stated, take_the_wiring
 from rejilla.segments.firmware.limits import Budget
 from rejilla.segments.firmware.numbers import UNKNOWN
@@ -51,7 +52,8 @@ def survey(program: p.Program, budget: Budget, stated: Stated) -> Survey:
         display.senders = [] if display.is_on_pins else list(senders(display, asked, found))
         take_the_wiring(display, stated, bench)
         display.judgements = list(judgements(display, bench, _foreign(display, displays)))
-        display.doubts += failing_readers(display, asked, bench)
+        readers = list(failing_readers(display, asked, bench))
+        display.doubts += readers or unjudged_writers(display, found, asked, bench)
         display.doubts += _breakdowns(bench)
     doubt_the_ends(displays, bench)
     if any(judgement.in_run for display in displays for judgement in display.judgements):
@@ -66,7 +68,7 @@ def _findings(questions: Sequence[Question], bench: Bench, asked: list[Answers])
     """Those of the code, then of the tables, then of the run by itself."""
     found: list[Finding] = []
     for question in [*questions, *tables_of(bench)]:
-        if not _is_answered(question, found):
+        if not _is_answered(question, found, questions):
             found += (with_live_lines(f, bench) for f in findings_of(question, bench, asked))
     found = list(filter(_is_telling, [*found, *_spoilt_tables(found, asked)]))
     counts = counts_of(bench, values_too=not any(each.is_on_pins for each in found))
@@ -91,17 +93,36 @@ def _spoilt_tables(found: Sequence[Finding], asked: Sequence[Answers]) -> Iterat
                 )
 
 
-def _is_answered(question: Question, found: Sequence[Finding]) -> bool:
+def _is_answered(
+    question: Question, found: Sequence[Finding], questions: Sequence[Question]
+) -> bool:
     """Whether a statement was followed to the pins already, as part of its function."""
     if not isinstance(question, Statement):
         return False
     return any(
         (finding.channel == PINS or isinstance(question, Branches))
+        and not _has_a_sibling(question, finding.question, questions)
         and finding.question.at.holds(question.at)
         and finding.spans[question.site.subject.at] > SHARED_PIECES
         and finding.keys[0] in (0, "0", ord("0"))
         for finding in found
     ) or (isinstance(question, Branches) and any(f.question.at == question.at for f in found))
+
+
+def _has_a_sibling(question: Statement, function: Question, questions: Sequence[Question]) -> bool:
+    """Whether the function reads the same table for another value too, as for tens and units."""
+
+    def tables(each: Statement) -> set[str]:
+        reads = (node for node in each.site.path[-1].walk() if isinstance(node, p.Index))
+        return {p.root_name(node) for node in reads if node.index is each.site.subject}
+
+    inside = (x for x in questions if x.role is Role.STATEMENT and function.at.holds(x.at))
+    return question.role is Role.STATEMENT and any(
+        isinstance(other, Statement)
+        and tables(other) & tables(question)
+        and signature(other.site.subject) != signature(question.site.subject)
+        for other in inside
+    )
 
 
 def _is_explained(count: Finding, found: Sequence[Finding]) -> bool:

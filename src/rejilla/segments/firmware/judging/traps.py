@@ -6,7 +6,7 @@ from itertools import combinations
 
 from rejilla.segments.firmware import program as p
 from rejilla.segments.firmware.asking.findings import Finding
-from rejilla.segments.firmware.asking.fitting import SHAPES
+from rejilla.segments.firmware.asking.fitting import SHAPES, Hookup
 from rejilla.segments.firmware.asking.sites import constant_of
 from rejilla.segments.firmware.judging.displays import Display
 from rejilla.segments.firmware.judging.doubts import Doubt, Why
@@ -17,6 +17,8 @@ from rejilla.segments.firmware.running.outputs import Line, LineKind
 from rejilla.segments.firmware.source import Source, Span
 from rejilla.segments.font import SEGMENTS
 
+_IMPORTED = {"time", "utime", "sleep", "sleep_ms", "random", "randint", "Pin", "GPIO", "LED"}
+
 
 def traps(display: Display, bench: Bench, source: Source) -> Iterator[Doubt]:
     if display.seems_right:
@@ -25,6 +27,7 @@ def traps(display: Display, bench: Bench, source: Source) -> Iterator[Doubt]:
         yield from _assignments_in_tests(display, bench)
         yield from _short_lists(display, bench)
         yield from _tables_in_flash(display, source)
+        yield from _missing_imports(bench, source)
 
 
 def _falling(judgement: Judgement) -> Iterator[Doubt]:
@@ -36,7 +39,8 @@ def _falling(judgement: Judgement) -> Iterator[Doubt]:
         for digit, last in lasts.items()
         if (shown := finding.hookup.sight(last).digit) in lasts.keys() - {digit}
         and judgement.shows.get(digit) in SHAPES[digit]
-        and finding.turns[digit].seen.issuperset(_own_nodes(finding, shown or 0))
+        and (following := _own_nodes(finding, shown or 0))
+        and finding.turns[digit].seen.issuperset(following)
     ]
     if len(falling) == 1 and finding.own:
         yield Doubt(Why.FALLS_THROUGH, judgement.place(falling[0]))
@@ -53,9 +57,21 @@ def _two_wirings(display: Display) -> Iterator[Doubt]:
         each.finding for each in display.judgements if each.finding.is_on_pins and each.in_run
     )
     for one, other in combinations(findings, 2):
-        share_lines = one.hookup.all_lines == other.hookup.all_lines
-        if share_lines and one.hookup != other.hookup and one.question is not other.question:
+        first, second = _on_one_chip(one.hookup), _on_one_chip(other.hookup)
+        is_one_chain = first.is_shifted and _devices(first) == _devices(second)
+        share_lines = first.all_lines == second.all_lines or is_one_chain
+        if share_lines and first != second and one.question is not other.question:
             yield Doubt(Why.TWO_WIRINGS, max(one.question.at, other.question.at))
+
+
+def _on_one_chip(hookup: Hookup) -> Hookup:
+    """The chips of a chain of shift registers are wired alike."""
+    lines = (tuple(x._replace(number=x.number % 8) for x in some) for some in hookup.lines)
+    return hookup._replace(lines=tuple(lines)) if hookup.is_shifted else hookup
+
+
+def _devices(hookup: Hookup) -> set[str]:
+    return {line.device for line in hookup.all_lines}
 
 
 def _assignments_in_tests(display: Display, bench: Bench) -> Iterator[Doubt]:
@@ -88,3 +104,14 @@ def _tables_in_flash(display: Display, source: Source) -> Iterator[Doubt]:
         declaration = source.plain.rfind(";", 0, start) + 1
         if (word := source.plain.rfind("PROGMEM", declaration, start)) >= 0:
             yield Doubt(Why.IN_FLASH, Span(word, word))
+
+
+def _missing_imports(bench: Bench, source: Source) -> Iterator[Doubt]:
+    """A usual name that nothing defines, in Python that has its other imports."""
+    program = bench.program
+    has_imports = any(isinstance(node, p.Import) for node in program.nodes)
+    if program.rules.counts_from_end and has_imports and not re.search(r"import +\*", source.plain):
+        defined = {x.name for x in program.nodes if isinstance(x, p.Function | p.Class)}
+        missing = _IMPORTED - defined - program.settings.keys()
+        uses = (x.at for x in bench.ran if isinstance(x, p.Name) and x.name in missing)
+        yield from (Doubt(Why.MISUSE, at) for at in sorted(uses)[:1])

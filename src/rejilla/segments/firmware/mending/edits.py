@@ -1,5 +1,6 @@
 """The small edits of code that might undo a slip. Only a trial says whether one is good."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property, partial
@@ -34,6 +35,8 @@ LOSES_BITS = 4.0  # The suspicion of a type that cut a value short.
 MOST_EXPANSIONS = 32
 MOST_PIECES_OF_PATTERNS = 60  # More pieces of the digits' own code are levels, not patterns.
 FAR_PIN = 50  # Added to a pin's number, it gives one that is free.
+_ONE_BIT = re.compile(r"\b1 ?<<(?!=)")
+_MASK = re.compile(r"&=\s*(\w+|\w*\([^()]*\))$")
 _CHOOSERS = p.If | p.Switch | p.Arm | p.Block | p.Loop | p.Each | p.Function | p.Class
 _OPERATORS = p.Binary | p.Unary | p.Logic | p.Assign | p.Member | p.Bits | p.Cast
 
@@ -113,6 +116,9 @@ class _Suspects:
     def _token(self, at: Span, score: float, node: Node) -> Iterator[Spot]:
         word, value = self.source[at], whole(node.value) if isinstance(node, p.Constant) else None
         is_pattern = score > LIKELY and at in self.own and len(self.own) <= MOST_PIECES_OF_PATTERNS
+        bits = _ONE_BIT.finditer(self.source.plain, max(0, at.start - 4), at.end + 4)
+        if any(Span(*bit.span()).holds(at) for bit in bits):
+            return  # `1 << n` is how a bit is written, so any slip is in the `n`.
         setting = self.setting._replace(
             is_pattern=is_pattern,
             base=spellings.base_of(word, value),
@@ -161,8 +167,15 @@ class _Suspects:
             yield Spot.of(
                 node.at, spellings.all_swapped(self.source[node.at]), score, EditKind.EXPRESSION
             )
+        if isinstance(node, p.Assign) and node.op is Op.AND:
+            yield from self._inverted_mask(node, score + STEP)
         if isinstance(node, p.Binary) and isinstance(node.right, p.Constant):
             yield from self._last_operation(node, score + STEP / 2)
+
+    def _inverted_mask(self, node: p.Assign, score: float) -> Iterator[Spot]:
+        """The `~` of `port &= ~mask`."""
+        if mask := _MASK.search(self.source.plain, *node.at):
+            yield Spot.of(Span(*mask.span(1)), [f"~{mask[1]}"], score, EditKind.EXPRESSION)
 
     def _last_operation(self, node: p.Binary, score: float) -> Iterator[Spot]:
         """Such as the `+ 1` of an index, or the `== 1` after a mask."""

@@ -10,7 +10,7 @@ from rejilla.segments.firmware.asking.questions import Circuit, Parameter, Role
 from rejilla.segments.firmware.judging.displays import Display
 from rejilla.segments.firmware.judging.doubts import Doubt, Why
 from rejilla.segments.firmware.judging.faults import Fault, Flaw, Judgement, are_out_of_place
-from rejilla.segments.firmware.judging.intent import as_doubts, is_another_code
+from rejilla.segments.firmware.judging.intent import as_doubts, is_another_code, is_excess_3
 from rejilla.segments.firmware.judging.judge import judge
 from rejilla.segments.firmware.mending.causes import Change, Mending, mending
 from rejilla.segments.firmware.mending.edits import spots_of
@@ -96,7 +96,8 @@ class _Explainer:
             fault.tentative for fault in judgement.faults
         ):
             return _without_tentative(judgement, set())
-        if not (found.is_whole and found.is_safe) and is_another_code(judgement.faults):
+        is_shuffled = not (found.is_whole and found.is_safe) and is_another_code(judgement.faults)
+        if is_shuffled or (not found.is_whole and is_excess_3(judgement.faults)):
             return as_doubts(judgement, Why.SOMETHING_ELSE)
         return self._recorded(trials, found, judgement)
 

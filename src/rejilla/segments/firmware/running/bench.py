@@ -103,6 +103,7 @@ class Bench:
         self.run_outputs, self.ran = self.board.outputs, self.machine.seen | self.set_up
         self.ran.update(*(moment.seen for moment in self.moments))
         self.unmodelled, self.lost = self.board.unmodelled, self.board.lost
+        self.clash = self.board.clash  # An ask may give a pin any number.
         self.is_exact = self._is_exact and not self.board.callbacks
         self.made_outputs, self.need_modes = (
             dict(self.board.made_outputs),
@@ -343,6 +344,7 @@ class Bench:
         board.outputs, board.lost, board.unmodelled = Outputs(), [], []
         machine.seen, machine.guesses, machine.overruns, machine.passed = set(), [], [], {}
         board.on_pause = board.on_lap = ask.pause
+        board.inputs.repeat()
         reads = board.inputs.count
         start, stop = self._step, self._spend(partial(ask.do, work), at, self.most_steps)
         self.longest_ask = max(self.longest_ask, self._step - start)

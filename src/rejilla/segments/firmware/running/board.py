@@ -62,6 +62,7 @@ class Board(Registers):
         self.lacks_numbering: Node | None = None  # RPi.GPIO's `setup`, before its `setmode`.
         self.has_numbering = self.is_set_up = False
         self._floating: set[Line] = set()
+        self._shift_jobs: dict[Line, int] = {}  # The place of each pin among `shiftOut`'s.
         self.unmodelled: list[Node] = []
         self.callbacks: list[Closure] = []
         self.timers: list[Closure] = []  # They are called again and again.
@@ -148,7 +149,8 @@ class Board(Registers):
         self.outputs.shift(chain, bits[::-1] if order else bits)
         pins = use.arguments[:2] if use.arguments[3:] else ()
         lines = [line for pin in pins for line in self._lines(pin) if line]
-        if len(set(lines)) < len(lines) or any(self.outputs.rises[line] > 2 for line in lines):
+        jobs = [self._shift_jobs.setdefault(line, job) for job, line in enumerate(lines)]
+        if jobs != [*range(len(lines))] or any(self.outputs.rises[line] > 2 for line in lines):
             self.clash = use.at
         self.outputs.serial_pins.update(lines)
         self.outputs.unlatched = use.at
@@ -344,7 +346,7 @@ _CALLS: list[tuple[str, tuple[int, ...], Effect]] = [
     (r"digitalRead|gpio_get(_level)?|HAL_GPIO_ReadPin|(?i:gpio|io)\.input", (1, 2), Board._button),
     (r"\.(value|readSync|read_digital)", (0,), Board._button),
     (r"random|rand|randint|randrange", (0, 1, 2), Board._random),
-    (r"analogRead|Serial\.(read|available|parseInt)", (0, 1), Board._sensor),
+    (r"analogRead|Serial\.(read|available|parseInt)|EEPROM\.get", (0, 1, 2), Board._sensor),
     (re.escape(p.OUTPUT) + "|" + re.escape(p.SIGNAL), (2,), Board._signal),
 ]
 

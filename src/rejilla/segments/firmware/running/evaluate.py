@@ -90,10 +90,16 @@ class Machine(Memory):
     def _decided(self, value: Value, test: Node) -> bool:
         if type(value) is Int and not value.unknown:
             return value.value != 0
+        self._tested(value)
         if (truth := values.truth_of(value, self.rules)) is not None:
             return truth
         self.guesses.append(test)
         return self.guess(test)
+
+    def _tested(self, value: Value) -> None:
+        """JavaScript may read past a list on purpose, to see whether the entry is there."""
+        if value is None and self.rules.loose and self.overruns:
+            self.overruns.pop()
 
     # Places: what can be read and assigned.
 
@@ -260,6 +266,8 @@ class Machine(Memory):
         left, right = self.run(node.left, scope), self.run(node.right, scope)
         if self.rules.counts_from_end and values.do_not_mix(node.op, left, right):
             raise MisuseError(node)
+        if right is None and node.op in numbers.COMPARISONS:
+            self._tested(left)
         return self.operated(node.op, left, right, node.strict)
 
     def operated(self, op: Op, left: Value, right: Value, strict: bool = False) -> Value:
@@ -378,12 +386,18 @@ class Machine(Memory):
         if len(names) < len(targets) or not are_counters or any(map(_does_more, nodes)):
             return False
         self._idle.add(loop)
-        for cell in filter(None, cells):
+        for cell in filter(None, cells or self._awaited(loop)):
             self.store(cell, UNKNOWN, loop)
         self.host.pause(loop)
         if is_endless(loop):
             raise StopError(loop, ended=True)
         return True
+
+    def _awaited(self, loop: p.Loop) -> Iterator[Cell | None]:
+        """A loop that changes nothing ends when an interrupt changes one of these variables."""
+        for name in loop.names:
+            if any(isinstance(each, p.Assign) for each in self.program.settings.get(name, [])):
+                yield self.globals.find(name)
 
     def _each(self, node: p.Each, scope: Scope) -> Value:
         items = self.run(node.items, scope)

@@ -20,10 +20,15 @@ class Inputs:
         self.sensors: set[Node] = set()  # The calls that read one. A real one may give anything.
         self._chance, self._clock, self._looks, self._reads = Random(0), 0, 0, 0
         self._buttons: list[Hashable] = []
+        self._noise, self._samples = Random(0), 0
 
     @property
     def are_read(self) -> bool:
         return self.count > 0
+
+    def repeat(self) -> None:
+        """Start the sensors over, so that asks differ only in their digits."""
+        self._noise, self._samples = Random(0), 0
 
     def time(self, unit: float) -> Value:
         """In so many milliseconds. The clock gathers speed, so that slow counts get on too."""
@@ -51,4 +56,7 @@ class Inputs:
 
     def sensor(self, choices: range, at: Node) -> Value:
         self.sensors.add(at)
-        return self.number(choices if (self.count + 1) % AT_FULL_SCALE else choices[-1:])
+        self.count, self._samples = self.count + 1, self._samples + 1
+        return Int(
+            self._noise.choice(choices if self._samples % AT_FULL_SCALE else choices[-1:]), INT
+        )

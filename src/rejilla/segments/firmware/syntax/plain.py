@@ -63,6 +63,7 @@ class Plain:
         words = re.findall(r"\w+", self.text[:20_000])
         are_bytes = all(re.fullmatch(r"[\da-fA-F]{2}", word) for word in words)
         self.is_hexadecimal = are_bytes and not "".join(words).isdigit()
+        self.has_radix_16 = bool(re.search(r"(?i)\b(radix\s*=?|r\s*=)\s*hex\b", self.text))
 
     @classmethod
     def program(cls, reading: Reading, files: Sequence[File]) -> p.Program:
@@ -151,7 +152,10 @@ class Plain:
         if text.startswith("~"):
             return p.Unary(at, Op.INVERT, self._word(start + 1, end))
         # With no compiler to say otherwise, seven or eight bare bits are binary.
-        base = 16 if self.is_hexadecimal else 2 if re.fullmatch("[01]{7,8}", text) else None
+        is_byte = self.has_radix_16 and re.fullmatch(r"\d[\da-fA-F]", text)
+        base = (
+            16 if self.is_hexadecimal or is_byte else 2 if re.fullmatch("[01]{7,8}", text) else None
+        )
         if literal := read_number(text, base=base):
             return p.Constant(at, Int(literal.value))
         if text.isidentifier():

@@ -145,8 +145,13 @@ class Python(Lowering):
     def on_list_comprehension(self, tree: Tree) -> Node:
         at, made = self.at(tree), p.Name(self.at(tree), _MADE)
         item, *clauses = self.children(tree)
-        body: Node = p.Call(at, p.Member(at, made, "append"), (self.lower(item),))
-        own = [p.Declare(at, _MADE, None, p.Items(at, ()))]
+        if item.type == "pair":
+            place = p.Index(at, made, self.field(item, "key"))
+            body: Node = p.Assign(at, place, self.field(item, "value"))
+            own = [p.Declare(at, _MADE, None, p.Pairs(at, ()))]
+        else:
+            body = p.Call(at, p.Member(at, made, "append"), (self.lower(item),))
+            own = [p.Declare(at, _MADE, None, p.Items(at, ()))]
         for clause in reversed(clauses):
             if clause.type == "if_clause":
                 body = p.If(at, self.part(clause, 0), body)
@@ -156,7 +161,7 @@ class Python(Lowering):
                 body = p.Each(at, target, self.field(clause, "right"), body)
         return p.Block(at, (*own, body, made), scoped=True)
 
-    on_generator_expression = on_list_comprehension
+    on_generator_expression = on_dictionary_comprehension = on_list_comprehension
 
     def on_assignment(self, tree: Tree) -> Node:
         return self.assignment(tree) if child(tree, "right") else p.Block(self.at(tree))

@@ -105,7 +105,8 @@ class _Reporter:
         yield from _spare_bit_notes(self.base)
         first: dict[Why, Doubt] = {}
         for remark in (remark for each in self.judgements for remark in each.remarks):
-            first.setdefault(remark.why, remark)
+            if remark.why is not Why.NEVER_SHOWN or remark.digit not in self._shows():
+                first.setdefault(remark.why, remark)
         yield from (self._told(each) for why, each in first.items() if why is not Why.TAKEN_AS_DARK)
         keys, role = self.judgements[0].finding.keys, self.judgements[0].finding.question.role
         if keys and role is not Role.COUNT and keys[0] not in _KEYS_OF_ZERO:
@@ -117,7 +118,8 @@ class _Reporter:
             )
         if any(map(self._may_be_multiplexed, self.judgements)):
             yield say(
-                "If the display has several digits, the pins that select them were not checked."
+                "Other outputs were not checked, such as those that select the digits of a "
+                "multiplexed display."
             )
 
     def _may_be_multiplexed(self, judgement: Judgement) -> bool:

@@ -55,6 +55,6 @@ def _last_reader(display: Display, source: Source, bench: Bench) -> str:
     if not readers and bench.mentions(display.names):
         return say("the code that reads it could not be asked for each digit")
     if not readers:
-        return say("no code was found that reads it")
+        return say("no code that can be followed reads it")
     line = source.line_of(readers[0].at)
     return say("from line {line} on, it reaches no pin that is known", line=line)

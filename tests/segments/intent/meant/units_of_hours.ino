@@ -1,0 +1,5 @@
+// 12 hour clock: ones digit of hour index, 0 means 12
+const byte hourOnes[12]={0x5B,0x06,0x5B,0x4F,0x66,0x6D,0x7D,0x07,0x7F,0x6F,0x3F,0x06};
+const byte hourTens[12]={0x06,0,0,0,0,0,0,0,0,0,0x06,0x06};
+void setup(){DDRD=0xFF;DDRB=0xFF;}
+void loop(){for(int h=0;h<12;h++){PORTB=hourTens[h];PORTD=hourOnes[h];delay(3600000UL);}}
