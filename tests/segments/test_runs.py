@@ -148,3 +148,18 @@ def test_a_constant_is_not_asked_for_digits():
     )
     assert review({"a.ino": code.replace("INDEX", "n")}).verdict == "right"
     assert review({"a.ino": code.replace("INDEX", "PAUSE")}).verdict != "right"
+
+
+def test_a_set_up_that_never_ends():
+    code = sketch()["a.ino"].replace("s++) pinMode", "other++) pinMode")
+    (table,) = review({"a.ino": f"int other;\n{code}"}).tables
+    assert "never to leave this loop" in table.warnings[0]
+
+
+def test_an_ask_for_a_pin_makes_no_clash():
+    code = TABLE + (
+        "void send(int data, int n) { shiftOut(data, 4, MSBFIRST, t[n]); }\n"
+        "void setup() { pinMode(3, OUTPUT); pinMode(4, OUTPUT); }\n"
+        "void loop() { for (int n = 0; n < 10; n++) { send(3, n); delay(9); } }"
+    )
+    assert review({"a.ino": code}).verdict == "right"

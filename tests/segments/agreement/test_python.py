@@ -90,6 +90,7 @@ GRAMMAR = {
     "leave": "break continue",
 }
 KNOWN = [
+    "d = {k: k * 2 for k in T if k}; out(d[6]); out(len(d))",
     "import contextlib\nwith contextlib.nullcontext() as nothing:«out('%d%%' % 5)»",
     "c = Child(1); out(c.up(3)); out(c.n); out(getattr(c, 'n')); out(getattr(c, 'm', 5))",
     "out(isinstance(1, int)); out(isinstance('1', int)); out(isinstance('1', (int, str)))",
@@ -104,7 +105,6 @@ KNOWN = [
 ]
 UNMODELLED = [
     "import math; out(str(math.pow(2, 3))); out(range(9999)[-1])",
-    "d = {k: k * 2 for k in T}; out(d[6])",
     "class A:«@property\ndef n(self):«return 0»»\nout(1 if A().n else 2)",
     "def show(first, *rest):«out(first); out(len(rest)); out(rest[-1])»\nshow(*T); show(1, *T)",
     "fs = [lambda k=k: k for k in range(3)]; out(fs[0]())",

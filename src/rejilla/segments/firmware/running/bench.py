@@ -119,7 +119,7 @@ class Bench:
         """Where the steps ran out with no pause, in a loop that has lost its way."""
         pins = self.made_outputs.keys() | self.need_modes.keys()
         is_astray = self.machine.overruns or len(pins) > MOST_PINS
-        is_astray = is_astray or self.run_outputs.writes > MOST_WRITES
+        is_astray = is_astray or self.run_outputs.writes + self.board.modes_set > MOST_WRITES
         stop = next((each.at for each in self.stops if each.limit is Limit.STEPS), None)
         if self.moments and self.step - self.moments[-1].step > limits.STEPS_AN_ASK:
             return stop if self.machine.overruns else None

@@ -61,6 +61,7 @@ class Board(Registers):
         self.lacks_a_pin: Node | None = None
         self.lacks_numbering: Node | None = None  # RPi.GPIO's `setup`, before its `setmode`.
         self.has_numbering = self.is_set_up = False
+        self.modes_set = 0
         self._floating: set[Line] = set()
         self._shift_jobs: dict[Line, int] = {}  # The place of each pin among `shiftOut`'s.
         self.unmodelled: list[Node] = []
@@ -162,6 +163,7 @@ class Board(Registers):
         modes = [*use.arguments[use.thing.name != "init" :], *use.keywords.values()][:1]
         if use.thing.path.startswith("RPi.") and not self.has_numbering:
             self.lacks_numbering = use.at
+        self.modes_set += 1
         for line in self._lines(pin):
             if line is None:
                 self.hides_modes |= not self.machine.overruns
