@@ -163,3 +163,9 @@ def test_an_ask_for_a_pin_makes_no_clash():
         "void loop() { for (int n = 0; n < 10; n++) { send(3, n); delay(9); } }"
     )
     assert review({"a.ino": code}).verdict == "right"
+
+
+def test_code_that_the_run_cannot_follow_is_named():
+    code = sketch()["a.ino"].replace("void loop() {", "void loop() { goto on; on:")
+    (table,) = review({"a.ino": code}).tables
+    assert table.notes[0].startswith("Line 6: this code is not followed")

@@ -31,6 +31,7 @@ class Why(Enum):
     NO_NUMBERING = auto()
     SERIAL = auto()
     STUCK = auto()
+    RUN_STOPS = auto()
     MISUSE = auto()
     ANOTHER_READER = auto()
     LATE_OVERRUN = auto()
@@ -117,6 +118,10 @@ class Doubt(NamedTuple):
                 "RPi.GPIO stops here with an error, unless `setmode` comes first"
             ),
             Why.STUCK: say("the program seems never to leave this loop"),
+            Why.RUN_STOPS: say(
+                "this code is not followed, so the program may yet ask for something that is no "
+                "digit"
+            ),
             Why.MISUSE: say("Python stops here with an error, as a type or a name does not fit"),
             Why.ANOTHER_READER: say(
                 "after this code, the pins do not always show the digit that it looks up"

@@ -15,6 +15,7 @@ from rejilla.segments.firmware.mending.explaining import Explanation
 from rejilla.segments.firmware.results import Table, Unchecked
 from rejilla.segments.firmware.running.bench import Bench
 from rejilla.segments.firmware.running.frames import PINS, columns_of
+from rejilla.segments.firmware.running.memory import CrashError
 from rejilla.segments.firmware.source import Source, Span
 from rejilla.segments.firmware.telling.reasons import cause_of
 from rejilla.segments.firmware.telling.unfollowed import unfollowed
@@ -111,15 +112,24 @@ class _Reporter:
         keys, role = self.judgements[0].finding.keys, self.judgements[0].finding.question.role
         if keys and role is not Role.COUNT and keys[0] not in _KEYS_OF_ZERO:
             yield say("The key {zero} gives the 0, and {one} the 1.", zero=keys[0], one=keys[1])
-        if self.bench.is_cut_short and any(each.in_run for each in self.judgements):
-            yield say(
-                "Only the start of the program's run was followed, so it may yet ask for something "
-                "that is no digit."
-            )
+        yield from self._notes_on_the_run()
         if any(map(self._may_be_multiplexed, self.judgements)):
             yield say(
                 "Other outputs were not checked, such as those that select the digits of a "
                 "multiplexed display."
+            )
+
+    def _notes_on_the_run(self) -> Iterator[str]:
+        bench = self.bench
+        stops = (
+            each.at for each in bench.stops if not isinstance(each, CrashError) and not each.limit
+        )
+        if self.display.is_on_pins and (stop := next(stops, None)):
+            yield self._told(Doubt(Why.RUN_STOPS, stop.at))
+        elif bench.is_cut_short and any(each.in_run for each in self.judgements):
+            yield say(
+                "Only the start of the program's run was followed, so it may yet ask for something "
+                "that is no digit."
             )
 
     def _may_be_multiplexed(self, judgement: Judgement) -> bool:
