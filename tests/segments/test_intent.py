@@ -13,7 +13,8 @@ SURELY_RIGHT = {
     *("open_drain.ino", "scan.c", "scan.ino", "tm1637.ino", "twelve_hours.ino"),
     *("keys.ino", "operator.ino", "setter.py", "e_by_default.ino", "thermometer.ino"),
     *("blank_past_the_end.js", "wraps_at_undefined.js", "waits_for_an_interrupt.ino"),
-    *("pins_by_name.py", "radix_hex.asm"),
+    *("pins_by_name.py", "radix_hex.asm", "row_without_braces.ino", "writes_only_changes.ino"),
+    *("toggles_changes.ino", "mode_before_level.ino"),
 }
 WARNINGS = {
     "always_dark.ino": "no digit stayed",
@@ -33,7 +34,14 @@ WARNINGS = {
     "tens_lack_modulo.ino": "late in its count",
     "second_display_all_lit.ino": "do not always show",
     "second_chip_reversed.ino": "another wiring",
-    "time_not_imported.py": "Python stops here",
+    "time_not_imported.py": "stops here",
+    "counter_never_reset.ino": "stops showing",
+    "uses_up_its_table.ino": "stops showing",
+    "loops_share_a_counter.ino": "changes the counter",
+    "ignores_its_digit.ino": "never uses the number",
+    "clock_before_data.ino": "not shifted in",
+    "latch_before_the_byte.ino": "not yet shown",
+    "constant_counter.js": "stops here",
 }
 FIXES = {
     "another_bit.c": ("1<<PD6", "1<<PD7"),
@@ -72,3 +80,88 @@ def test_a_slip_is_told_and_never_mended_by_a_guess(path):
     assert report.fixed == (
         {path.name: code.replace(*FIXES[path.name])} if path.name in FIXES else {}
     )
+
+
+COUNTER = """from machine import Pin
+from time import sleep
+pins = [Pin(n, Pin.OUT) for n in range(2, 9)]
+DIGITS = [0x3F, 0x06, 0x5B, 0x4F, 0x66, 0x6D, 0x7D, 0x07, 0x7F, 0x6F]
+count = 0
+def show(n):
+    for i, pin in enumerate(pins):
+        pin.value(DIGITS[n] >> i & 1)
+def step():
+    global count
+    show(count)
+    count = (count + 1) % 10
+while True:
+    step()
+    sleep(1)
+"""
+
+
+def counter_with(*changes):
+    code = COUNTER
+    for old, new in changes:
+        code = code.replace(old, new)
+    return review({"counter.py": code})
+
+
+@pytest.mark.parametrize(
+    ("changes", "warning"),
+    [
+        ([("    global count\n", "")], "Line 10: the program stops here"),
+        ([("[0x3F", "{0x3F"), ("0x6F]", "0x6F}")], "Line 8: the program stops here"),
+        ([("show(count)", "show(count, 0)")], "Line 11: the program stops here"),
+        ([("sleep(1)", "wait(1)")], "Line 15: the program stops here"),
+        ([("    step()", "     step()")], "Line 15: the program stops here"),
+        ([("Pin(n, Pin.OUT)", "io.DigitalInOut(n)"), ("from machine", "import io #")], "Line 8"),
+        ([("[Pin", "(Pin"), ("9)]", "9))")], "stops showing"),
+    ],
+)
+def test_python_that_fails_as_it_runs_is_not_right(changes, warning):
+    report = counter_with(*changes)
+    assert report.verdict == "unsure"
+    assert warning in " ".join(report.tables[0].warnings)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        [],
+        [("from time import sleep", "import os.path, time"), ("sleep(1)", "time.sleep(os.sep)")],
+        [("show(count)", "show(count, 0)"), ("show(n)", "show(n, *more)")],
+        [
+            (
+                "    for i, pin in enumerate(pins)",
+                "    both = enumerate(pins)\n    for i, pin in both",
+            )
+        ],
+        [("    sleep(1)", "    print 'tick'\n    sleep(1)")],
+    ],
+)
+def test_python_that_only_looks_as_if_it_fails_is_right(changes):
+    report = counter_with(*changes)
+    assert (report.verdict, report.tables[0].checked) == ("right", "pins")
+
+
+@pytest.mark.parametrize(
+    "change", [("    show(count)", "    pins.reverse(); show(count)"), ("9)]", "9)].shuffled()")]
+)
+def test_pins_that_unmodelled_code_moves_are_not_said_to_be_followed(change):
+    [table] = counter_with(change).tables
+    assert table.checked == "table"
+    assert "is not modelled" in table.unfollowed
+
+
+@pytest.mark.parametrize(
+    ("start", "is_right"),
+    [("always @(*)", True), ("always @(posedge d)", False), ("initial", False)],
+)
+def test_a_decoder_that_does_not_follow_its_digit_is_not_right(start, is_right):
+    shapes = ["3f", "06", "5b", "4f", "66", "6d", "7d", "07", "7f", "6f"]
+    arms = " ".join(f"{digit}: seg = 7'h{shape};" for digit, shape in enumerate(shapes))
+    code = (
+        f"module m(input [3:0] d, output reg [6:0] seg); {start} case (d) {arms} endcase endmodule"
+    )
+    assert (review({"m.v": code}).verdict == "right") == is_right

@@ -272,6 +272,7 @@ class Function(Node):
     body: Node
     result: Type | None = None
     owner: str = ""
+    takes_more: bool = True  # Whether a call may have arguments beyond its parameters.
 
 
 @node

@@ -6,6 +6,7 @@ What the run did outweighs an ask, which may have left out what a caller does fi
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
+from rejilla.segments.firmware import program as p
 from rejilla.segments.firmware.asking.counting import NEAR
 from rejilla.segments.firmware.asking.fitting import Sight
 from rejilla.segments.firmware.asking.questions import Circuit
@@ -36,6 +37,7 @@ class Asks:
         self.result, self.bench, self.visits = result, bench, visits
         self.finding, self.hookup = result.finding, result.finding.hookup
         self._missed: set[int] = set()  # The run asks for them, and the display stays dark.
+        self._lost: set[int] = set()  # Or it comes to show anything else for them.
 
     def judge(self) -> None:
         for digit in range(10):
@@ -51,6 +53,8 @@ class Asks:
             and not result.faults
         ):
             result.doubts.append(Doubt(Why.NEVER_LIT, self.finding.question.at))
+        elif len(self._lost) >= FEWEST_MISSED and not result.faults:
+            result.doubts.append(Doubt(Why.MISSED, self.finding.question.at))
 
     def _asked(self, digit: int, turn: Turn) -> View:
         return View(*self._nearest(turn.frames.get(self.finding.channel, []), digit), turn.seen)
@@ -88,11 +92,17 @@ class Asks:
             if visit.request.exact and self._is_spoilt(view.sight, visit, digit, is_settled):
                 self._spoilt(digit, asked, visit, view, at_times=is_settled or any(are_right))
                 return True
+        is_exact = all(visit.request.exact for visit in visits)
+        if is_exact and not are_right[-1] and (_changes_its_table(turn) or not any(are_right)):
+            self._lost.add(digit)
+            was_there = is_right(self.hookup.sight(visits[-1].request.after), digit)
+            if digit and was_there and shown[-1].sight.digit is not None:
+                result.doubt(Why.SOMETHING_ELSE, digit)
         if all(are_right):
             result.accept(digit, shown[0])
             if asked.sight.unwritten and self._writes_all:
                 result.remark(Why.RELIES_ON_ORDER, digit)
-        elif all(x.request.exact for x in visits) and {v.sight for v in shown} == {Sight("")}:
+        elif is_exact and {v.sight for v in shown} == {Sight("")}:
             self._missed.add(digit)
         return all(are_right)
 
@@ -215,6 +225,12 @@ class Asks:
                     self.result.remark(Why.UNUSED_LETTER, digit)
                 else:
                     self.result.reject(digit, Flaw.SHAPE, view)
+
+
+def _changes_its_table(turn: Turn) -> bool:
+    """Whether it updates an entry in place, as `table[n] >>= 1` does."""
+    updates = (node for node in turn.seen if isinstance(node, p.Assign) and node.op)
+    return any(isinstance(each.target, p.Index) for each in updates)
 
 
 def _flaw(turn: Turn, view: View, otherwise: Flaw) -> Flaw:

@@ -37,6 +37,7 @@ class Why(Enum):
     LATE_OVERRUN = auto()
     LATCH = auto()
     UNLATCHED = auto()
+    UNCLOCKED = auto()
     FALLS_THROUGH = auto()
     SHARED_PIN = auto()
     LACKS_A_PIN = auto()
@@ -51,6 +52,9 @@ class Why(Enum):
     ASSIGNS = auto()
     IN_FLASH = auto()
     SHORT_LIST = auto()
+    MISSED = auto()
+    SHARED_COUNTER = auto()
+    IGNORES_ITS_DIGIT = auto()
 
 
 class Doubt(NamedTuple):
@@ -92,14 +96,20 @@ class Doubt(NamedTuple):
             Why.TWO_WIRINGS: say(
                 "this code drives the same pins as other code does, in another wiring"
             ),
+            Why.MISSED: say(
+                "as the program runs, this code stops showing the digit that it is given"
+            ),
+            Why.SHARED_COUNTER: say("this loop changes the counter of a loop that it runs in"),
+            Why.IGNORES_ITS_DIGIT: say("this function never uses the number that it is given"),
             Why.ASSIGNS: say("this test assigns a value with `=`, where `==` would compare"),
             Why.IN_FLASH: say("on an AVR, a `PROGMEM` table must be read with `pgm_read_byte`"),
             Why.SHORT_LIST: say("this list is one pin short, so a segment is on pin 0"),
             Why.SOMETIMES: say(
                 "at times it shows in another shape, which is right if that is meant"
             ),
-            Why.UNLATCHED: say(
-                "the latch does not rise after this byte, as it does after the others"
+            Why.UNLATCHED: say("the latch does not rise after this byte, so it is not yet shown"),
+            Why.UNCLOCKED: say(
+                "the clock does not rise after the last bit, so it is not shifted in"
             ),
             Why.FALLS_THROUGH: say(
                 "this code goes on to show the next digit, as if it lacked a `break`"
@@ -122,7 +132,9 @@ class Doubt(NamedTuple):
                 "this code is not followed, so the program may yet ask for something that is no "
                 "digit"
             ),
-            Why.MISUSE: say("Python stops here with an error, as a type or a name does not fit"),
+            Why.MISUSE: say(
+                "the program stops here with an error, as some name, type or indent does not fit"
+            ),
             Why.ANOTHER_READER: say(
                 "after this code, the pins do not always show the digit that it looks up"
             ),

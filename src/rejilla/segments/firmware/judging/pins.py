@@ -79,8 +79,11 @@ def _of_a_shift_register(finding: Finding, bench: Bench) -> Iterator[Doubt]:
     if latches and is_sent and all(outputs.rises[line] < 2 for line in latches):
         yield Doubt(Why.LATCH, outputs.levels[min(latches)].writer.at)
     missed = [moment.unlatched for moment in bench.moments if moment.unlatched]
-    if latches and 0 < 2 * len(missed) < len(bench.moments):
+    is_always_late = all(turn.unlatched for turn in finding.turns.values())
+    if latches and missed and (2 * len(missed) < len(bench.moments) or is_always_late):
         yield Doubt(Why.UNLATCHED, missed[0].at)
+    for line in sorted(finding.hookup.all_lines & outputs.serial_pins & outputs.levels.keys())[:1]:
+        yield Doubt(Why.UNCLOCKED, outputs.levels[line].writer.at)
     if bench.clash:
         yield Doubt(Why.SHARED_PIN, bench.clash.at)
 

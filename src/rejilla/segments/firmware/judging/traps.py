@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, islice
 
 from rejilla.segments.firmware import program as p
 from rejilla.segments.firmware.asking.findings import Finding
@@ -11,23 +11,22 @@ from rejilla.segments.firmware.asking.sites import constant_of
 from rejilla.segments.firmware.judging.displays import Display
 from rejilla.segments.firmware.judging.doubts import Doubt, Why
 from rejilla.segments.firmware.judging.faults import Judgement
+from rejilla.segments.firmware.judging.refusals import refusals
 from rejilla.segments.firmware.running.bench import Bench
 from rejilla.segments.firmware.running.frames import PINS
 from rejilla.segments.firmware.running.outputs import Line, LineKind
 from rejilla.segments.firmware.source import Source, Span
 from rejilla.segments.font import SEGMENTS
 
-_IMPORTED = {"time", "utime", "sleep", "sleep_ms", "random", "randint", "Pin", "GPIO", "LED"}
-
 
 def traps(display: Display, bench: Bench, source: Source) -> Iterator[Doubt]:
     if display.seems_right:
         yield from _two_wirings(display)
         yield from (doubt for each in display.judgements for doubt in _falling(each))
-        yield from _assignments_in_tests(display, bench)
+        yield from _slips_of_counting(display, bench)
         yield from _short_lists(display, bench)
         yield from _tables_in_flash(display, source)
-        yield from _missing_imports(bench, source)
+        yield from (Doubt(Why.MISUSE, at) for at in islice(refusals(display, bench, source), 1))
 
 
 def _falling(judgement: Judgement) -> Iterator[Doubt]:
@@ -74,16 +73,6 @@ def _devices(hookup: Hookup) -> set[str]:
     return {line.device for line in hookup.all_lines}
 
 
-def _assignments_in_tests(display: Display, bench: Bench) -> Iterator[Doubt]:
-    """Such as `if (n = 10)`, in a run that then misses some digit."""
-    shown = set[int]().union(*(each.in_run for each in display.judgements))
-    tests = (node.test for node in bench.program.nodes if isinstance(node, p.If))
-    for test in tests if len(shown) < 10 else ():
-        is_plain = isinstance(test, p.Assign) and not test.op
-        if is_plain and constant_of(test.children[1]) is not None and test in bench.ran:
-            yield Doubt(Why.ASSIGNS, test.at)
-
-
 def _short_lists(display: Display, bench: Bench) -> Iterator[Doubt]:
     """C fills the end of a list of pins with a 0."""
     finding = display.outermost
@@ -106,12 +95,30 @@ def _tables_in_flash(display: Display, source: Source) -> Iterator[Doubt]:
             yield Doubt(Why.IN_FLASH, Span(word, word))
 
 
-def _missing_imports(bench: Bench, source: Source) -> Iterator[Doubt]:
-    """A usual name that nothing defines, in Python that has its other imports."""
-    program = bench.program
-    has_imports = any(isinstance(node, p.Import) for node in program.nodes)
-    if program.rules.counts_from_end and has_imports and not re.search(r"import +\*", source.plain):
-        defined = {x.name for x in program.nodes if isinstance(x, p.Function | p.Class)}
-        missing = _IMPORTED - defined - program.settings.keys()
-        uses = (x.at for x in bench.ran if isinstance(x, p.Name) and x.name in missing)
-        yield from (Doubt(Why.MISUSE, at) for at in sorted(uses)[:1])
+def _slips_of_counting(display: Display, bench: Bench) -> Iterator[Doubt]:
+    """What explains a run that misses some digit."""
+    if len(set[int]().union(*(each.in_run for each in display.judgements))) == 10:
+        return
+    yield from _assignments_in_tests(bench)
+    yield from _unused_digits(display, bench)
+    if bench.shared_counter:
+        yield Doubt(Why.SHARED_COUNTER, bench.shared_counter.at)
+
+
+def _assignments_in_tests(bench: Bench) -> Iterator[Doubt]:
+    """Such as `if (n = 10)`."""
+    for test in (node.test for node in bench.program.nodes if isinstance(node, p.If)):
+        is_plain = isinstance(test, p.Assign) and not test.op
+        if is_plain and constant_of(test.children[1]) is not None and test in bench.ran:
+            yield Doubt(Why.ASSIGNS, test.at)
+
+
+def _unused_digits(display: Display, bench: Bench) -> Iterator[Doubt]:
+    """The function that shows the digits has one parameter, and reads another variable."""
+    place = display.outermost.question.at
+    for node in bench.program.nodes:
+        match node:
+            case p.Function(parameters=(only,)) if node.at.holds(place) and node.body in bench.ran:
+                is_called = bench.mentions({node.name}) and bench.is_whole
+                if is_called and only.name and only.name not in node.body.names:
+                    yield Doubt(Why.IGNORES_ITS_DIGIT, only.at)

@@ -70,7 +70,7 @@ def respelt(source: Source, table: Finding, turn: Turn, shape: str, hookup: Hook
     if not all(level.writer.at.holds(at) for level in frame.values()):
         return _with_levels(source, table, at, frame, lines)
     literal = read_number(source[at], lower_case=prefers_lower_case(source.plain))
-    if not literal or any(line.device for line in frame):
+    if not literal or any(line.device for line in frame) or not frame.keys() >= set(lines):
         return None
     if len(lines) == len(SEGMENTS) and hookup == table.hookup:  # It is inverted, point and all.
         other = next((each for each in table.frames.values() if each is not frame), frame)

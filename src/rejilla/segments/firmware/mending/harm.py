@@ -6,7 +6,7 @@ from itertools import groupby
 from rejilla.segments.firmware.asking.findings import Finding
 from rejilla.segments.firmware.judging.faults import Flaw, Judgement
 from rejilla.segments.firmware.mending.trials import Outcome, Trials
-from rejilla.segments.firmware.program import Assign, Call, Jump, Node
+from rejilla.segments.firmware.program import Assign, Call, Jump, Node, root_name
 from rejilla.segments.firmware.running.bench import Bench
 from rejilla.segments.firmware.running.outputs import Levels, Line, LineKind
 from rejilla.segments.firmware.source import Edit, Span
@@ -28,6 +28,7 @@ def is_harmless(trials: Trials, edits: Sequence[Edit], *, moves_entries: bool) -
         # A digit would now lean on the one before, in code that did not.
         _unwritten(new) - _unwritten(old) and len(_unwritten(old)) < len(SEGMENTS),
         _idles(before, after, edits),
+        _picks_a_digit(before, edits),
         _still_shows_a_fault(before, after),
         not (moves_entries or keeps_other_lines(before.judgement, new)),
         not (moves_entries or _keeps_other_keys(before, new, edits)),
@@ -62,6 +63,15 @@ def _idles(before: Outcome, after: Outcome, edits: Sequence[Edit]) -> bool:
     still = statements(after) | {node.at for node in after.bench.ran}
     lost = (at for at in statements(before) - still if at.length())
     return any(not any(at.holds(edit.at) for edit in edits) for at in lost)
+
+
+def _picks_a_digit(before: Outcome, edits: Sequence[Edit]) -> bool:
+    """Nothing says what was meant by `show(10)`, where the table ends at 9."""
+    is_no_digit = any(fault.digit is None for fault in before.judgement.faults)
+    calls = (node for node in before.bench.ran if isinstance(node, Call) and is_no_digit)
+    callees = before.finding.question.callees
+    given = {x.at for call in calls if root_name(call.function) in callees for x in call.arguments}
+    return any(edit.at in given and edit.text.isdecimal() for edit in edits)
 
 
 def _unwritten(finding: Finding) -> set[tuple[int, str]]:

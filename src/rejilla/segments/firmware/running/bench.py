@@ -18,7 +18,7 @@ from rejilla.segments.firmware.program import Node
 from rejilla.segments.firmware.running.board import REPEATED_ENTRY, Board
 from rejilla.segments.firmware.running.evaluate import Machine
 from rejilla.segments.firmware.running.frames import PINS, Turn, channels_of, look_of, with_glow
-from rejilla.segments.firmware.running.memory import MisuseError, StopError
+from rejilla.segments.firmware.running.memory import CrashError, MisuseError, StopError
 from rejilla.segments.firmware.running.outputs import CALLS, Levels, LineKind, Outputs, Sent
 from rejilla.segments.firmware.running.values import Array, Cell, Closure, Scope, Value, key_of
 from rejilla.segments.font import SEGMENTS
@@ -89,6 +89,7 @@ class Bench:
         self.limits: dict[Limit, Node] = {}
         self.overrun: Overrun | None = None
         self.misuse: Node | None = None  # Where Python stops with an error.
+        self.unbound: Node | None = None  # Or would, unless some of its code is not at hand.
         self.objects: list[Scope] = []
         self.set_up: set[Node] = set()  # The code that ran before anything was shown.
         self.most_steps, self.longest_ask = limits.STEPS_AN_ASK, 0
@@ -112,6 +113,7 @@ class Bench:
         self.knows_modes = self._starts and not self.board.hides_modes
         self.list_as_number = self.machine.list_as_number
         self.step_at_end, self.runaway = self.step, self._runaway()
+        self.shared_counter, self.machine.on_misuse = self.machine.shared_counter, lambda at: None
         self.machine.watchers, self.machine.guess = {}, lambda test: False
         self.machine.restore()
 
@@ -138,6 +140,11 @@ class Bench:
         """Whether this is a program that starts by itself, and all of it was followed."""
         starts = self.has_loop or len(self.moments) > 2 or bool(self.made_outputs)
         return self.is_exact and starts and not self.stops and not self.has_handlers
+
+    @property
+    def unfollowed(self) -> Node | None:
+        """The first code that the run could not go past, though the real program does."""
+        return next((x.at for x in self.stops if not (isinstance(x, CrashError) or x.limit)), None)
 
     @property
     def has_shown_all(self) -> bool:
@@ -206,7 +213,7 @@ class Bench:
         for watch in watches:
             by_node.setdefault(watch.node, []).append(watch)
         machine.watchers = {node: partial(self._asked, some) for node, some in by_node.items()}
-        machine.guess = partial(self._guess, chance)
+        machine.guess, machine.on_misuse = partial(self._guess, chance), self._note_misuse
         self.board.on_pause, self.board.on_lap = self._pause, self._lap
         try:
             for work, at in self._parts():
@@ -268,6 +275,7 @@ class Bench:
         if not self.is_ready:
             self.is_ready, self.objects = True, list(self.machine.objects)
             self.machine.settle()
+            self.board.is_set_up = True
             self._end_set_up()
 
     def _lap(self, at: Node) -> None:
@@ -287,10 +295,13 @@ class Bench:
         self._note_overrun(guesses=1)  # The test may be of the junk that was read.
         return chance.random() < 0.5
 
+    def _note_misuse(self, at: Node) -> None:
+        self.unbound = self.unbound or (at if self._is_exact else None)
+
     def _note_overrun(self, guesses: int = 0) -> None:
         if self.machine.overruns and not self.overrun and not self.stops:
             is_sure = len(self.machine.guesses) == guesses and not self.board.inputs.sensors
-            is_sure &= not self.board.may_read_a_port
+            is_sure &= not (self.board.may_read_a_port or self.board.inputs.may_be_a_number)
             self.overrun = Overrun(self.machine.overruns[0], len(self.moments), is_sure)
 
     def _pause(self, at: Node) -> None:
@@ -350,7 +361,7 @@ class Bench:
         self.longest_ask = max(self.longest_ask, self._step - start)
         turn = Turn({PINS: with_glow([*ask.frames, board.outputs.levels])}, machine.seen)
         turn.frames |= {name: [levels] for name, levels in channels_of(ask.values(at), at)}
-        turn.reads_inputs = board.inputs.count > reads
+        turn.reads_inputs, turn.unlatched = board.inputs.count > reads, board.outputs.unlatched
         turn.stop = None if not stop or stop.ended else stop
         turn.guess, turn.overrun = _first(machine.guesses), _first(machine.overruns)
         turn.lost, turn.unmodelled = _first(board.lost), _first(board.unmodelled)

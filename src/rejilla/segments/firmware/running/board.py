@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rejilla.segments.firmware import program as p
-from rejilla.segments.firmware.numbers import BYTE, UNKNOWN, Int, IntType
+from rejilla.segments.firmware.numbers import BYTE, INT, UNKNOWN, Int, IntType
 from rejilla.segments.firmware.program import Node
 from rejilla.segments.firmware.running import library
 from rejilla.segments.firmware.running.evaluate import Machine
@@ -109,6 +109,8 @@ class Board(Registers):
         needs_mode = use.thing.name in ("digitalWrite", "output")
         was_unlatched = self.outputs.unlatched
         self._drive(use.argument(0), level, use.at, needs_mode=needs_mode)
+        for line in self._floating.intersection(self._lines(use.argument(0))):
+            self._let_go(line, use.at)
         if was_unlatched and not self.outputs.unlatched:
             self.pause(use.at)  # A shift register shows its bits until it is latched again.
         return None
@@ -117,6 +119,8 @@ class Board(Registers):
         """A method of a pin, whose name or argument gives the level."""
         pin, name = use.thing.owner, use.thing.name.lower()
         level = use.argument(0) if use.arguments else Int(name.endswith(("on", "high")))
+        if isinstance(pin, Outside) and pin.name == "DigitalInOut" and name == "value":
+            self.machine.on_misuse(use.at)  # CircuitPython's is assigned, and not called.
         is_bare = isinstance(pin, Outside) and pin.name == "Pin"
         self._drive(pin, level, use.at, needs_mode=is_bare)
         return Outside("", "")
@@ -181,10 +185,10 @@ class Board(Registers):
 
     def _let_go(self, line: Line, at: Node) -> None:
         """An input drives nothing, so a program that lights with one level may put out that way."""
-        if line in self.made_outputs or line in self.outputs.levels:
+        if self.is_set_up:
             self.outputs.levels[line] = Level(1 - self.last_bit, at)
             self._floating.add(line)
-        if not self.is_set_up:
+        else:
             self.made_outputs.pop(line, None)
 
     def _write_pins(self, use: Use) -> Value:
@@ -247,7 +251,21 @@ class Board(Registers):
         return self.inputs.time(units.get(use.thing.name, 1))
 
     def _button(self, use: Use) -> Value:
-        return self.inputs.button(key_of(use.argument(-1) if use.arguments else use.thing.owner))
+        """An output gives back its own level."""
+        pin = use.argument(-1) if use.arguments else use.thing.owner
+        line = next(self._lines(pin), None)
+        if line not in self.made_outputs or line in self._floating or use.arguments[1:]:
+            return self.inputs.button(key_of(pin))
+        self.inputs.count += 1  # A button may yet be wired to it.
+        level = self.outputs.levels.get(line) if line else None
+        return UNKNOWN if not level or level.bit is None else Int(level.bit, INT)
+
+    def _analog_write(self, use: Use) -> Value:
+        """It is followed only where it takes over a pin that was given plain levels."""
+        if next(self._lines(use.argument(0)), None) not in self.need_modes:
+            return self._unmodelled(use)
+        duty = whole(use.argument(1))
+        return self._drive(use.argument(0), Int(duty) if duty in (0, 255) else UNKNOWN, use.at)
 
     def _random(self, use: Use) -> Value:
         if not use.arguments and use.thing.name == "random" and not self.machine.rules.overloads:
@@ -321,6 +339,7 @@ _CALLS: list[tuple[str, tuple[int, ...], Effect]] = [
         Board._set_pin,
     ),
     (r"\.(on|off|high|low|set_high|set_low)", (0,), Board._set_pin),
+    (r"analogWrite", (2,), Board._analog_write),
     (r"HAL_GPIO_WritePin|GPIO_WriteBit", (3,), Board._write_masked),
     (
         r"GPIO_(Set|Reset)Bits|LL_GPIO_(Set|Reset)OutputPin|GPIO_Write(High|Low)|gpio_(set|clear)",

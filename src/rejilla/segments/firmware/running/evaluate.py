@@ -4,6 +4,7 @@ All that the program does not define goes to a `Host`. What is not modelled exac
 A branch on an unknown value is a *guess*, which is recorded, so that no verdict rests on it unseen.
 """
 
+import builtins
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Protocol
@@ -33,6 +34,17 @@ from rejilla.segments.firmware.running.values import (
 
 Keywords = Mapping[str, Value]
 IDLE_LAPS = 70  # A loop that has only counted for this long is a delay.
+# With those of Python 2 and MicroPython.
+_PYTHON_NAMES = {
+    *dir(builtins),
+    "xrange",
+    "raw_input",
+    "unicode",
+    "unichr",
+    "long",
+    "const",
+    p.THIS,
+}
 
 
 class Host(Protocol):
@@ -65,7 +77,11 @@ class Machine(Memory):
         self.closures: dict[p.Function, Closure] = {}
         self.passed: dict[str, Sequence[Cell]] = {}  # The last arguments of each function.
         self.list_as_number: Node | None = None  # An argument, as Arduino's compiler allows.
+        self.on_misuse: Callable[[Node], None] = lambda at: None
+        """Python would stop here. The run goes on, as the rest of the code may yet be missing."""
+        self.shared_counter: Node | None = None  # A loop that counts with an outer loop's variable.
         self._idle: set[Node] = set()
+        self._counters: list[Cell | None] = []  # Of the loops that are under way.
 
     def run(self, node: Node, scope: Scope) -> Value:
         self.steps -= 1
@@ -137,6 +153,8 @@ class Machine(Memory):
 
     def _name(self, node: p.Name, scope: Scope) -> Value:
         cell = scope.find(node.name)
+        if self.rules.counts_from_end and _is_unbound(node.name, cell):
+            self.on_misuse(node)
         if cell is None or cell.type is p.ALIAS:
             return self._value_at(cell or Outside(node.name, node.name), node)
         return self.load(cell)
@@ -199,6 +217,8 @@ class Machine(Memory):
         value = self.run(node.value, scope) if is_value_first else None
         place = self.place(node.target, scope, creating=True)
         old = self._value_at(place, node)
+        if old is None and self.rules.counts_from_end:
+            self.on_misuse(node)
         value = value if is_value_first else self.run(node.value, scope)
         if isinstance(old, Array) and self.rules.counts_from_end and op is Op.ADD:
             self.keep(old.cells).extend(values.copied(self.each_of(value, node)).cells)
@@ -350,6 +370,19 @@ class Machine(Memory):
         return True
 
     def _loop(self, node: p.Loop, scope: Scope) -> Value:
+        is_counted = isinstance(node.step, p.Assign) and isinstance(node.step.target, p.Name)
+        counter = (
+            scope.find(p.root_name(node.step.children[0])) if node.step and is_counted else None
+        )
+        if counter and counter in self._counters:
+            self.shared_counter = self.shared_counter or node
+        self._counters.append(counter)
+        try:
+            return self._laps(node, scope)
+        finally:
+            self._counters.pop()
+
+    def _laps(self, node: p.Loop, scope: Scope) -> Value:
         laps, test, endless, repeats = 0, node.test, is_endless(node), False
         while not test or (not laps and not node.tests_first) or self.holds(test, scope):
             if (laps == IDLE_LAPS or node in self._idle) and self._passed_idly(node, scope):
@@ -483,6 +516,8 @@ class Machine(Memory):
         match callee:
             case Closure():
                 function = _overload(callee.functions, given, at)
+                if arguments[len(function.parameters) :] and not function.takes_more:
+                    self.on_misuse(at)
                 return self._entered(function, callee, arguments, keywords or {})
             case Outside():
                 return self.host.call(callee, given, keywords or {}, at)
@@ -536,6 +571,13 @@ def is_endless(loop: p.Loop) -> bool:
         case p.Constant(value=Int(value=value)):
             return bool(value)
     return loop.test is None
+
+
+def _is_unbound(name: str, cell: Cell | None) -> bool:
+    """Whether Python has no value for a name."""
+    if cell:
+        return cell.value is None and not cell.source
+    return name.isidentifier() and name not in _PYTHON_NAMES and not name.startswith("__")
 
 
 def _only_counts_laps(loop: p.Loop, scope: Scope) -> bool:

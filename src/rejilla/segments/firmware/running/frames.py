@@ -39,6 +39,7 @@ class Turn:
     overrun: Node | None = None
     lost: Node | None = None
     unmodelled: Node | None = None
+    unlatched: Node | None = None
     reads_inputs: bool = False
 
 

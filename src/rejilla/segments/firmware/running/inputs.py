@@ -10,6 +10,7 @@ from rejilla.segments.firmware.running.values import Value
 FIRST_TICK, LONGEST_TICK = 137, 487  # Milliseconds between two looks at the clock.
 AT_FULL_SCALE = 11  # A sensor is there at one read in so many.
 READS_A_BUTTON = 60  # One button is pressed at a time, for so many reads.
+MOST_FREE_BUTTONS = 2
 
 
 class Inputs:
@@ -25,6 +26,11 @@ class Inputs:
     @property
     def are_read(self) -> bool:
         return self.count > 0
+
+    @property
+    def may_be_a_number(self) -> bool:
+        """So many pins may be a selector's, which never has them in some of these states."""
+        return len(self._buttons) > MOST_FREE_BUTTONS
 
     def repeat(self) -> None:
         """Start the sensors over, so that asks differ only in their digits."""

@@ -146,6 +146,11 @@ def _copy(use: Invocation) -> Value:
     return values.copied(use.cells()) if isinstance(use.arguments[0], Array | str) else UNKNOWN
 
 
+def _one_shot(use: Invocation) -> Value:
+    items = use.arguments[0]
+    return values.OneShot(use.cells()) if isinstance(items, Array) and items.bounded else items
+
+
 def _enumerate(use: Invocation) -> Value:
     numbered = enumerate(use.cells(), [*use.numbers(1), 0][0] or 0)
     return values.array_of(Array([Cell(Int(n)), cell]) for n, cell in numbered)
@@ -203,6 +208,8 @@ def _changed(name: str, use: Invocation) -> Value:
         cells += new
         return Int(len(cells)) if name == "push" else None
     place = whole(given[0]) if given else -1
+    if name == "pop" and place is not None and use.machine.rules.counts_from_end:
+        use.machine.item(owner, Int(place), use.at)  # It stops the program, past the list's end.
     if place is None or not -len(cells) <= place < len(cells) + (name == "insert"):
         raise StopError(use.at)
     if name == "pop":
@@ -337,7 +344,7 @@ _STRUCTURAL: dict[str, Callable[[Invocation], Value]] = {
     **{name: partial(_changed, name) for name in ("append", "push", "insert", "pop")},
     "values": lambda use: Array([cell for _, cell in _entries(use)]),
     **{"charAt": partial(_item, None), "pgm_read_word": partial(_item, None)},
-    **{"enumerate": _enumerate, "zip": _zip, "get": _get},
+    **{"enumerate": _enumerate, "zip": _zip, "get": _get, "$one_shot": _one_shot},
     **{"getattr": _attribute, "isinstance": _is_instance, "bitRead": _bit_read},
     **{"sprintf": _print_into, "snprintf": partial(_print_into, counted=True)},
     **{"$everything": _everything, "$object": _object, "$repeated": _repeated, "$bound": _bound},

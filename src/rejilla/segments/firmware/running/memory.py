@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 from rejilla.segments.firmware import numbers
@@ -142,6 +143,8 @@ class Memory(ABC):
                 return self._entry(base, place, at, creating)
             case Array() if isinstance(index, float | str) and self.rules.counts_from_end:
                 return self._past_the_end(at)
+            case Array() if isinstance(index, float) and self.rules.loose and not creating:
+                return self._past_the_end(at)
             case Array() if isinstance(index, Array) and self.rules.counts_from_end:
                 raise MisuseError(at)
             case str() if place is not None and not creating:
@@ -212,6 +215,9 @@ class Memory(ABC):
 
     def each_of(self, value: Value, at: Node) -> Iterator[Cell]:
         match value:
+            case values.OneShot():
+                while value.cells:
+                    yield self.keep(value.cells).pop(0)
             case Array():
                 yield from value.cells[value.start :] if value.start else value.cells
                 if not value.bounded:
@@ -336,13 +342,16 @@ class Memory(ABC):
 
     def _braced(self, element: Type | None, node: p.Items, scope: Scope) -> Sequence[Node]:
         """The items, with the inner braces that C lets a table of rows leave out."""
-        items = node.items
-        has_rows = any(isinstance(each, p.Items | p.Pair) or _is_text(each) for each in items)
-        if has_rows or not isinstance(element, ArrayOf) or not element.size:
-            return items
-        width = max(1, self._size(element, scope) or 0)
-        rows = [items[start : start + width] for start in range(0, len(items), width)]
-        return [p.Items(row[0].at._replace(end=row[-1].at.end), row) for row in rows]
+        if not isinstance(element, ArrayOf) or isinstance(element.element, ArrayOf):
+            return node.items
+        width, rows, items = self._size(element, scope) or 1, list[Node](), iter(node.items)
+        for first in items:
+            if isinstance(first, p.Items | p.Pair) or _is_text(first):
+                rows.append(first)
+            else:
+                row = (first, *islice(items, min(max(width, 1), LARGEST_VALUE) - 1))
+                rows.append(p.Items(first.at._replace(end=row[-1].at.end), row))
+        return rows
 
     def _object(self, kind: Named, node: p.Items, scope: Scope) -> Value:
         known = self._class_of(kind, scope)

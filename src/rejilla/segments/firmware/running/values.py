@@ -37,6 +37,10 @@ class Array:
         return [cell.value for cell in self.cells[self.start :]]
 
 
+class OneShot(Array):
+    """An iterator of Python, which gives each item only once."""
+
+
 @dataclass(eq=False, slots=True)
 class Scope:
     """Variables by name. It is also a module, a class, an object, or with any keys a dictionary."""

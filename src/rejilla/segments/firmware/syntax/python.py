@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial, reduce
 from typing import ClassVar
 
@@ -18,6 +19,7 @@ _MADE, _RENAMED = "$made", {"__init__": p.CONSTRUCTOR}
 # `super().show()` and `Base.show(self)` call a base's method, for the present object.
 _INHERITED = re.compile(r"(?:super\([\w, ]*\)|([A-Z]\w*)(?=\.\w+\(self[,)]))\.(\w+)")
 _each = form(p.Each, "left", "right", "body")
+_MAKE_ITERATORS = {"enumerate", "map", "reversed", "zip"}
 _CATCHES_OVERRUNS = re.compile("^$|Index|Key(?!board)|Lookup|Exception")
 
 
@@ -164,7 +166,13 @@ class Python(Lowering):
     on_generator_expression = on_dictionary_comprehension = on_list_comprehension
 
     def on_assignment(self, tree: Tree) -> Node:
-        return self.assignment(tree) if child(tree, "right") else p.Block(self.at(tree))
+        if not (value := child(tree, "right")):
+            return p.Block(self.at(tree))
+        made, maker = self.assignment(tree), self.field_text(value, "function")
+        is_iterator = value.type == "generator_expression" or maker in _MAKE_ITERATORS
+        if is_iterator and isinstance(made, p.Assign):  # It matters only to one that is kept.
+            return replace(made, value=self.builtin(made.value.at, "$one_shot", made.value))
+        return made
 
     def on_if_statement(self, tree: Tree) -> Node:
         made = None
@@ -219,10 +227,10 @@ class Python(Lowering):
         for each in tree.children_by_field_name("name"):
             name = self.field_text(each, "name") or self.text(each)
             alias = self.field_text(each, "alias")
+            name = name if alias else name.partition(".")[0]  # `import RPi.GPIO` gives `RPi`.
             is_module = not origin or any(f"/{origin}/{name}.py" in path for path in paths)
             value = p.Import(at, name) if is_module else p.Member(at, p.Import(at, origin), name)
-            if alias or "." not in name:
-                made.append(p.Assign(at, p.Name(at, alias or name), value))
+            made.append(p.Assign(at, p.Name(at, alias or name), value))
         if self.text(tree).endswith("*"):
             made.append(self.builtin(at, "$everything", p.Import(at, origin)))
         return p.Block(at, tuple(made))
@@ -239,7 +247,13 @@ class Python(Lowering):
 
     def on_lambda(self, tree: Tree) -> Node:
         body = p.Jump(self.at(tree), p.Leave.RETURN, self.field(tree, "body"))
-        return p.Function(self.at(tree), "", tuple(self._parameters(tree)), body)
+        return self._function(tree, "", tuple(self._parameters(tree)), body)
+
+    def _function(
+        self, tree: Tree, name: str, parameters: tuple[p.Declare, ...], body: Node
+    ) -> p.Function:
+        takes_more = "*" in self.field_text(tree, "parameters")
+        return p.Function(self.at(tree), name, parameters, body, takes_more=takes_more)
 
     def on_function_definition(self, tree: Tree) -> Node:
         """Each name that it assigns is its own from the start, unless it is declared otherwise."""
@@ -248,11 +262,13 @@ class Python(Lowering):
         shared = " ".join(re.findall(r"\b(?:global|nonlocal) +([\w ,]+)", self.text(tree)))
         given = {*re.findall(r"\w+", shared), *(each.name for each in parameters)}
         own = [p.Declare(start, each) for each in sorted(_assigned(body) - given)]
-        if parameters and parameters[0].name in ("self", "cls"):
+        owner = tree.parent and tree.parent.parent  # A decorator would come between.
+        is_a_method = owner and owner.type == "class_definition"
+        if parameters and (is_a_method or parameters[0].name in ("self", "cls")):
             own.append(p.Declare(start, parameters[0].name, None, p.Name(start, p.THIS)))
             parameters = parameters[1:]
         body = p.Block(body.at, (*own, *(body.statements if isinstance(body, p.Block) else [body])))
-        return p.Function(self.at(tree), _RENAMED.get(name, name), parameters, body)
+        return self._function(tree, _RENAMED.get(name, name), parameters, body)
 
     def on_decorated_definition(self, tree: Tree) -> Node:
         """A decorator from a library is taken to leave the function as it is."""

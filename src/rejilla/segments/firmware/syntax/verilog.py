@@ -401,7 +401,7 @@ class Verilog(Hardware):
             raise NotModelledError
         if any(self.under(event, "edge_identifier")):
             self.timing = Timing.CLOCKED
-        elif event.type == "event_control":
+        if event.type == "event_control":
             self.wake_on(event)
         return self.lower(body)
 

@@ -15,7 +15,6 @@ from rejilla.segments.firmware.mending.explaining import Explanation
 from rejilla.segments.firmware.results import Table, Unchecked
 from rejilla.segments.firmware.running.bench import Bench
 from rejilla.segments.firmware.running.frames import PINS, columns_of
-from rejilla.segments.firmware.running.memory import CrashError
 from rejilla.segments.firmware.source import Source, Span
 from rejilla.segments.firmware.telling.reasons import cause_of
 from rejilla.segments.firmware.telling.unfollowed import unfollowed
@@ -121,11 +120,8 @@ class _Reporter:
 
     def _notes_on_the_run(self) -> Iterator[str]:
         bench = self.bench
-        stops = (
-            each.at for each in bench.stops if not isinstance(each, CrashError) and not each.limit
-        )
-        if self.display.is_on_pins and (stop := next(stops, None)):
-            yield self._told(Doubt(Why.RUN_STOPS, stop.at))
+        if self.display.is_on_pins and bench.unfollowed:
+            yield self._told(Doubt(Why.RUN_STOPS, bench.unfollowed.at))
         elif bench.is_cut_short and any(each.in_run for each in self.judgements):
             yield say(
                 "Only the start of the program's run was followed, so it may yet ask for something "

@@ -7,6 +7,7 @@ from rejilla.segments.firmware.asking.questions import Role
 from rejilla.segments.firmware.judging.displays import Display
 from rejilla.segments.firmware.judging.doubts import Why
 from rejilla.segments.firmware.judging.faults import Judgement
+from rejilla.segments.firmware.program import Assign, Declare, Index, Name, Node, root_name
 from rejilla.segments.firmware.running.bench import Bench
 from rejilla.segments.firmware.source import Source
 
@@ -16,9 +17,28 @@ def unfollowed(
 ) -> str:
     """Nothing, if they were."""
     assumed = [_assumed(each, source) for each in judgements if each.finding.is_on_pins]
+    if assumed and bench.unfollowed and _may_matter(bench.unfollowed, judgements, bench):
+        return _not_modelled(bench.unfollowed, source)
     if assumed:
         return assumed[-1] if all(assumed) else ""
     return _obstacle(display, source) or _last_reader(display, source, bench)
+
+
+def _may_matter(stop: Node, judgements: Sequence[Judgement], bench: Bench) -> bool:
+    """Whether the run stopped short of the digits, or in code that sets what they use."""
+    seen = (
+        node for each in judgements for turn in each.finding.turns.values() for node in turn.seen
+    )
+    used = {root_name(node) for node in seen if isinstance(node, Name | Index)}
+    settings = (each for name in used for each in bench.program.settings.get(name, []))
+    is_short = not any(each.in_run or each.faults for each in judgements)
+    return is_short or any(
+        isinstance(x, Declare | Assign) and x.at.holds(stop.at) for x in settings
+    )
+
+
+def _not_modelled(code: Node, source: Source) -> str:
+    return say("the code at line {line} is not modelled", line=source.line_of(code.at))
 
 
 def _assumed(judgement: Judgement, source: Source) -> str:
@@ -42,7 +62,7 @@ def _obstacle(display: Display, source: Source) -> str:
         line, name = source.line_of(call.at), quote(source[call.at].partition("(")[0].strip())
         return say("line {line} hands it to {name}, which is not modelled", line=line, name=name)
     for stop in (turn.stop for turn in turns if turn.stop and not turn.overrun):
-        return say("the code at line {line} is not modelled", line=source.line_of(stop.at.at))
+        return _not_modelled(stop.at, source)
     for lost in (turn.lost for turn in turns if turn.lost):
         line = source.line_of(lost.at)
         return say("line {line} writes to a pin whose number could not be worked out", line=line)

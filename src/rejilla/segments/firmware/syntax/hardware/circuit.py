@@ -141,7 +141,12 @@ class Circuit:
     def _sleeps(self, write: Write) -> bool:
         """What the subject never wakes follows it on a chip, but not in a simulator."""
         wakes_on = write.process.wakes_on
-        if not wakes_on or write.process.timing is Timing.CLOCKED:
+        if write.process.timing is Timing.ONCE:
+            return any(map(self._is_given, write.reads))
+        if write.process.timing is Timing.CLOCKED:  # By edges of the digit, and no clock's.
+            whole = (Piece(name, 0, self.signals[name].shape.bits) for name in wakes_on)
+            return bool(wakes_on) and all(each in self.subject for each in whole)
+        if not wakes_on:
             return False
         drivers = {n: [w.process for w in self.graph.drivers[n]] for n in wakes_on & self.reached}
         is_woken = any(name in self.cut or write.process not in drivers[name] for name in drivers)
@@ -151,6 +156,9 @@ class Circuit:
         is_woken |= any(each.assign not in self.graph.design.late for each in own)
         is_reached = write.piece.name in self.reached
         return is_reached and not is_woken and not any(map(CLOCK.search, wakes_on))
+
+    def _is_given(self, piece: Piece) -> bool:
+        return piece.name in self.cut and self.graph.role(piece.name) is SignalRole.INPUT
 
     def _ways(self, held: set[str], width: int) -> list[dict[str, int]]:
         """Levels for what is held. Names such as `en` and `rst_n` suggest those that come first."""
