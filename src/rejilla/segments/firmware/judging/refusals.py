@@ -27,15 +27,11 @@ def refusals(display: Display, bench: Bench, source: Source) -> Iterator[Span]:
 
 
 def _assigned_constants(bench: Bench, source: Source) -> Iterator[Span]:
-    for name, settings in bench.program.settings.items():
+    for settings in bench.program.settings.values():
         starts = [each.at.start for each in settings if isinstance(each, p.Declare)]
         if starts and all(source.plain.endswith("const ", 0, start) for start in starts):
-            updates = (
-                each for each in settings if isinstance(each, p.Assign) and each in bench.ran
-            )
-            yield from (
-                x.at for x in updates if isinstance(x.target, p.Name) and x.target.name == name
-            )
+            updates = (x for x in settings if isinstance(x, p.Assign) and x in bench.ran)
+            yield from (each.at for each in updates if isinstance(each.target, p.Name))
 
 
 def _indexed_sets(display: Display, bench: Bench, source: Source) -> Iterator[Span]:

@@ -34,17 +34,8 @@ from rejilla.segments.firmware.running.values import (
 
 Keywords = Mapping[str, Value]
 IDLE_LAPS = 70  # A loop that has only counted for this long is a delay.
-# With those of Python 2 and MicroPython.
-_PYTHON_NAMES = {
-    *dir(builtins),
-    "xrange",
-    "raw_input",
-    "unicode",
-    "unichr",
-    "long",
-    "const",
-    p.THIS,
-}
+_OF_OTHER_PYTHONS = ("xrange", "raw_input", "unicode", "unichr", "long", "const")
+_PYTHON_NAMES = {*dir(builtins), *_OF_OTHER_PYTHONS, p.THIS}
 
 
 class Host(Protocol):
@@ -370,10 +361,8 @@ class Machine(Memory):
         return True
 
     def _loop(self, node: p.Loop, scope: Scope) -> Value:
-        is_counted = isinstance(node.step, p.Assign) and isinstance(node.step.target, p.Name)
-        counter = (
-            scope.find(p.root_name(node.step.children[0])) if node.step and is_counted else None
-        )
+        target = node.step.target if isinstance(node.step, p.Assign) else None
+        counter = scope.find(target.name) if isinstance(target, p.Name) else None
         if counter and counter in self._counters:
             self.shared_counter = self.shared_counter or node
         self._counters.append(counter)

@@ -26,15 +26,12 @@ def unfollowed(
 
 def _may_matter(stop: Node, judgements: Sequence[Judgement], bench: Bench) -> bool:
     """Whether the run stopped short of the digits, or in code that sets what they use."""
-    seen = (
-        node for each in judgements for turn in each.finding.turns.values() for node in turn.seen
-    )
-    used = {root_name(node) for node in seen if isinstance(node, Name | Index)}
+    if not any(each.in_run or each.faults for each in judgements):
+        return True
+    turns = (turn for each in judgements for turn in each.finding.turns.values())
+    used = {root_name(x) for turn in turns for x in turn.seen if isinstance(x, Name | Index)}
     settings = (each for name in used for each in bench.program.settings.get(name, []))
-    is_short = not any(each.in_run or each.faults for each in judgements)
-    return is_short or any(
-        isinstance(x, Declare | Assign) and x.at.holds(stop.at) for x in settings
-    )
+    return any(isinstance(x, Declare | Assign) and x.at.holds(stop.at) for x in settings)
 
 
 def _not_modelled(code: Node, source: Source) -> str:
