@@ -14,7 +14,7 @@ SURELY_RIGHT = {
     *("keys.ino", "operator.ino", "setter.py", "e_by_default.ino", "thermometer.ino"),
     *("blank_past_the_end.js", "wraps_at_undefined.js", "waits_for_an_interrupt.ino"),
     *("pins_by_name.py", "radix_hex.asm", "row_without_braces.ino", "writes_only_changes.ino"),
-    *("toggles_changes.ino", "mode_before_level.ino"),
+    *("toggles_changes.ino", "mode_before_level.ino", "capitals.ino", "clock_setting.asm"),
 }
 WARNINGS = {
     "always_dark.ino": "no digit stayed",

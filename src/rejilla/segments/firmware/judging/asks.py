@@ -27,6 +27,7 @@ from rejilla.segments.firmware.running.outputs import Levels
 from rejilla.segments.font import SEGMENTS
 
 FEWEST_LETTERS = 3  # If fewer of A to F are there, the keys past 9 mean something else.
+CAPITALS = {0xB: 8, 0xD: 0}  # A font of capitals draws both as these digits. One alone is a slip.
 MOST_DIGITS, FEWEST_MISSED = 7, 5
 
 
@@ -216,6 +217,8 @@ class Asks:
             if digit > 9 and not (turn.overrun or turn.stop or turn.guess)
         }
         right = {digit for digit, view in views.items() if is_right(view.sight, digit)}
+        if all(key in views and views[key].sight.digit == twin for key, twin in CAPITALS.items()):
+            right |= CAPITALS.keys()
         there = right | _one_place_out(views, right)
         for digit, view in views.items() if len(there) >= FEWEST_LETTERS else ():
             if digit in right:

@@ -157,6 +157,8 @@ def _dead_segments(result: Judgement, bench: Bench) -> None:
 
 def _strays(result: Judgement, count: Count) -> None:
     """Shapes that are no digit and no sign. Many of them are a text or an animation."""
+    if len(count.sound) == 10 and not result.finding.is_on_pins:
+        return  # The other values may be for anything, such as a chip's settings.
     strays = [shown for shape, shown in count.others.items() if shape not in SIGNS]
     others = count.others.keys() - {shape for shapes in LETTER_SHAPES for shape in shapes}
     suspects = [
