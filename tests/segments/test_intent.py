@@ -15,8 +15,10 @@ SURELY_RIGHT = {
     *("blank_past_the_end.js", "wraps_at_undefined.js", "waits_for_an_interrupt.ino"),
     *("pins_by_name.py", "radix_hex.asm", "row_without_braces.ino", "writes_only_changes.ino"),
     *("toggles_changes.ino", "mode_before_level.ino", "capitals.ino", "clock_setting.asm"),
+    *("drawn_and_erased.ino", "two_displays_in_one_function.ino"),
 }
 WARNINGS = {
+    "waits_only_when_dark.ino": "no digit stayed",
     "always_dark.ino": "no digit stayed",
     "maps_to_10.ino": "does not exist",
     "value_assigned.py": "not on the pins",

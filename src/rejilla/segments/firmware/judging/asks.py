@@ -86,6 +86,7 @@ class Asks:
         if not visits:
             return False
         result.in_run.add(digit)
+        visits = self._less_erasures(visits, digit)
         shown = [View(*self._nearest(visit.frames, digit), turn.seen) for visit in visits]
         are_right = [is_right(view.sight, digit) for view in shown]
         is_settled = is_right(asked.sight, digit) and not (asked.sight.unwritten or turn.stop)
@@ -106,6 +107,12 @@ class Asks:
         elif is_exact and {v.sight for v in shown} == {Sight("")}:
             self._missed.add(digit)
         return all(are_right)
+
+    def _less_erasures(self, visits: Sequence[Visit], digit: int) -> list[Visit]:
+        """Code that draws a digit may also put it out, when it is given other arguments."""
+        sights = [(self._nearest(visit.frames, digit)[0], visit) for visit in visits]
+        drawing = [visit.settings for sight, visit in sights if is_right(sight, digit)]
+        return [v for sight, v in sights if sight.lit or not drawing or v.settings in drawing]
 
     def _spoilt(self, digit: int, asked: View, visit: Visit, view: View, *, at_times: bool) -> None:
         """A digit that is wrong only `at_times` may have something laid over it on purpose."""
@@ -195,7 +202,7 @@ class Asks:
         is_near = len(sight.errors(result.wanted(digit))) <= NEAR and len(sight.lit) > 1
         is_a_default = len(coded) < 9 and is_deliberate(sight)  # And not the last digit's `else`.
         is_a_slip = is_near and sight.digit is None and not (sight.unknown or is_a_default)
-        is_decoder = isinstance(self.finding.question, Circuit) and len(coded) == 9
+        is_decoder = isinstance(self.finding.question, Circuit) and coded == list(range(9))
         flaw = _flaw(turn, view, Flaw.SHAPE if is_a_slip else Flaw.NO_CODE)
         if (
             is_inside

@@ -46,8 +46,11 @@ def _is_another_reader(answers: Answers, display: Display) -> bool:
 
 def _writes_every_line(reader: Finding) -> bool:
     """Whether it does so for some digit, and so is not one half of a pattern's way."""
-    frames = (frame for turn in reader.turns.values() for frame in turn.frames.get(PINS, []))
-    return any(frame.keys() >= reader.hookup.all_lines for frame in frames)
+    frames = [frame for turn in reader.turns.values() for frame in turn.frames.get(PINS, [])]
+    lines, at = reader.hookup.all_lines, reader.question.at
+    own = {line for frame in frames for line, level in frame.items() if at.holds(level.writer.at)}
+    is_for_another = bool(own) and own.isdisjoint(lines)  # Only the code after it writes these.
+    return not is_for_another and any(frame.keys() >= lines for frame in frames)
 
 
 def _lost_digits(reader: Finding, bench: Bench) -> int:

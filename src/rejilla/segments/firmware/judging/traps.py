@@ -15,6 +15,7 @@ from rejilla.segments.firmware.judging.refusals import refusals
 from rejilla.segments.firmware.running.bench import Bench
 from rejilla.segments.firmware.running.frames import PINS
 from rejilla.segments.firmware.running.outputs import Line, LineKind
+from rejilla.segments.firmware.running.values import key_of
 from rejilla.segments.firmware.source import Source, Span
 from rejilla.segments.font import SEGMENTS
 
@@ -24,6 +25,7 @@ def traps(display: Display, bench: Bench, source: Source) -> Iterator[Doubt]:
         yield from _two_wirings(display)
         yield from (doubt for each in display.judgements for doubt in _falling(each))
         yield from _slips_of_counting(display, bench)
+        yield from _unseen_digits(display, bench)
         yield from _short_lists(display, bench)
         yield from _tables_in_flash(display, source)
         yield from (Doubt(Why.MISUSE, at) for at in islice(refusals(display, bench, source), 1))
@@ -71,6 +73,24 @@ def _on_one_chip(hookup: Hookup) -> Hookup:
 
 def _devices(hookup: Hookup) -> set[str]:
     return {line.device for line in hookup.all_lines}
+
+
+def _unseen_digits(display: Display, bench: Bench) -> Iterator[Doubt]:
+    """A display of one place has no leading zero to blank, and no need to hurry through digits."""
+    finding = display.outermost
+    lines = finding.hookup.all_lines
+    has_one_place = len(bench.run_outputs.levels.keys() - lines) <= 1  # Its point.
+    if not (has_one_place and bench.is_whole) or finding.hookup.is_shifted:
+        return
+    asked = {key_of(each.values[0]) for each in bench.requests.get(finding.question.name, [])}
+    if not asked.issuperset(finding.keys.get(digit) for digit in range(10)):
+        return
+    sights = (finding.hookup.sight(moment.levels) for moment in bench.moments)
+    shown = {sight.digit for sight in sights if sight.lit}
+    if not shown:
+        yield Doubt(Why.NEVER_LIT, finding.question.at)
+    elif shown == set(range(1, 10)):
+        yield Doubt(Why.NEVER_SHOWN, finding.question.at, 0)
 
 
 def _short_lists(display: Display, bench: Bench) -> Iterator[Doubt]:

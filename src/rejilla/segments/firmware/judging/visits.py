@@ -24,6 +24,11 @@ class Visit(NamedTuple):
     has_written: bool
     end: int  # The run's step.
 
+    @property
+    def settings(self) -> list[object]:
+        """The arguments that are not the digit."""
+        return list(map(key_of, self.request.values[1:]))
+
 
 class Visits:
     """Of those that look alike, only the first is kept."""

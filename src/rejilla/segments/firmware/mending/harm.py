@@ -27,6 +27,7 @@ def is_harmless(trials: Trials, edits: Sequence[Edit], *, moves_entries: bool) -
         len(after.bench.machine.losses) > len(before.bench.machine.losses),
         # A digit would now lean on the one before, in code that did not.
         _unwritten(new) - _unwritten(old) and len(_unwritten(old)) < len(SEGMENTS),
+        _has_a_pin_to_spare(before),
         _idles(before, after, edits),
         _picks_a_digit(before, edits),
         _still_shows_a_fault(before, after),
@@ -35,6 +36,15 @@ def is_harmless(trials: Trials, edits: Sequence[Edit], *, moves_entries: bool) -
         not _runs_agree(before, after.bench, old.hookup.all_lines | new.hookup.all_lines),
     )
     return not any(harms)
+
+
+def _has_a_pin_to_spare(before: Outcome) -> bool:
+    """Whether one loop makes just seven outputs: then the writes may be what is one place out."""
+    if not any(fault.flaw is Flaw.NO_OUTPUT for fault in before.judgement.faults):
+        return False
+    made, lines = before.bench.made_outputs, before.finding.hookup.all_lines
+    makers = {made[line] for line in lines & made.keys()}
+    return sum(maker in makers for maker in made.values()) == len(SEGMENTS)
 
 
 def _still_shows_a_fault(before: Outcome, after: Outcome) -> bool:
