@@ -19,6 +19,7 @@ SURELY_RIGHT = {
 }
 WARNINGS = {
     "waits_only_when_dark.ino": "no digit stayed",
+    "never_waits.ino": "no digit stayed",
     "always_dark.ino": "no digit stayed",
     "maps_to_10.ino": "does not exist",
     "value_assigned.py": "not on the pins",

@@ -22,6 +22,7 @@ class Why(Enum):
     WIRING = auto()
     DETOUR = auto()
     SOMETIMES = auto()
+    IN_PART = auto()
     SOMETHING_ELSE = auto()
     # Of a whole display.
     STRAY = auto()
@@ -104,6 +105,7 @@ class Doubt(NamedTuple):
             Why.ASSIGNS: say("this test assigns a value with `=`, where `==` would compare"),
             Why.IN_FLASH: say("on an AVR, a `PROGMEM` table must be read with `pgm_read_byte`"),
             Why.SHORT_LIST: say("this list is one pin short, so a segment is on pin 0"),
+            Why.IN_PART: say("it seems wrong, but these calls may get only a part of its pattern"),
             Why.SOMETIMES: say(
                 "at times it shows in another shape, which is right if that is meant"
             ),

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from rejilla.segments.firmware.asking.counting import NEAR
 from rejilla.segments.firmware.asking.findings import Finding
+from rejilla.segments.firmware.asking.questions import Role
 from rejilla.segments.firmware.judging.doubts import Doubt, Why
 from rejilla.segments.firmware.judging.faults import (
     SIGNS,
@@ -17,6 +18,7 @@ from rejilla.segments.firmware.judging.faults import (
     is_deliberate,
     own_code,
 )
+from rejilla.segments.firmware.running.outputs import CALLS
 from rejilla.segments.firmware.source import Span
 from rejilla.segments.font import SEGMENTS
 
@@ -153,6 +155,12 @@ def is_another_code(faults: Sequence[Fault]) -> bool:
     is_shuffled = len({shown for _, shown in moved}) == len(moved) >= FEWEST_RECODED
     is_regular = any(len({(a + sign * b) % 10 for a, b in moved}) == 1 for sign in (1, -1))
     return is_shuffled and not is_regular and all(is_deliberate(fault.sight) for fault in faults)
+
+
+def may_be_in_parts(finding: Finding) -> bool:
+    """Whether it is only what some calls were last given, which may not be all that lights."""
+    is_passed = CALLS in finding.channel or any(x.unmodelled for x in finding.turns.values())
+    return is_passed and finding.question.role > Role.TABLE and not finding.is_on_pins
 
 
 def is_excess_3(faults: Sequence[Fault]) -> bool:

@@ -85,9 +85,10 @@ def _unseen_digits(display: Display, bench: Bench) -> Iterator[Doubt]:
     asked = {key_of(each.values[0]) for each in bench.requests.get(finding.question.name, [])}
     if not asked.issuperset(finding.keys.get(digit) for digit in range(10)):
         return
-    sights = (finding.hookup.sight(moment.levels) for moment in bench.moments)
+    sights = {finding.hookup.sight(moment.levels) for moment in bench.moments}
     shown = {sight.digit for sight in sights if sight.lit}
-    if not shown:
+    may_be_scanned = any(len(sight.lit) == 1 for sight in sights)
+    if shown <= {None} and not may_be_scanned:
         yield Doubt(Why.NEVER_LIT, finding.question.at)
     elif shown == set(range(1, 10)):
         yield Doubt(Why.NEVER_SHOWN, finding.question.at, 0)

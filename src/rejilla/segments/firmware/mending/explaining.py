@@ -10,7 +10,12 @@ from rejilla.segments.firmware.asking.questions import Circuit, Parameter, Role
 from rejilla.segments.firmware.judging.displays import Display
 from rejilla.segments.firmware.judging.doubts import Doubt, Why
 from rejilla.segments.firmware.judging.faults import Fault, Flaw, Judgement, are_out_of_place
-from rejilla.segments.firmware.judging.intent import as_doubts, is_another_code, is_excess_3
+from rejilla.segments.firmware.judging.intent import (
+    as_doubts,
+    is_another_code,
+    is_excess_3,
+    may_be_in_parts,
+)
 from rejilla.segments.firmware.judging.judge import judge
 from rejilla.segments.firmware.mending.causes import Change, Mending, mending
 from rejilla.segments.firmware.mending.edits import spots_of
@@ -99,7 +104,16 @@ class _Explainer:
         is_shuffled = not (found.is_whole and found.is_safe) and is_another_code(judgement.faults)
         if is_shuffled or (not found.is_whole and is_excess_3(judgement.faults)):
             return as_doubts(judgement, Why.SOMETHING_ELSE)
+        has_all_lines = all(judgement.finding.hookup.lines)
+        is_proven = found.is_whole and found.is_safe and has_all_lines
+        if may_be_in_parts(judgement.finding) and not is_proven and self._is_its_own_table:
+            return as_doubts(judgement, Why.IN_PART)
         return self._recorded(trials, found, judgement)
+
+    @property
+    def _is_its_own_table(self) -> bool:
+        """Whether no table has the patterns whole, as they are written."""
+        return self.display.table.question.role is not Role.TABLE
 
     def _recorded(self, trials: Trials, found: Mending, judgement: Judgement) -> Judgement:
         result, is_alone = self.result, found.is_whole and len(found.changes) == 1

@@ -39,12 +39,12 @@ def is_harmless(trials: Trials, edits: Sequence[Edit], *, moves_entries: bool) -
 
 
 def _has_a_pin_to_spare(before: Outcome) -> bool:
-    """Whether one loop makes just seven outputs: then the writes may be what is one place out."""
+    """Whether the set-up has an output left over: then the writes may be what is one place out."""
     if not any(fault.flaw is Flaw.NO_OUTPUT for fault in before.judgement.faults):
         return False
     made, lines = before.bench.made_outputs, before.finding.hookup.all_lines
     makers = {made[line] for line in lines & made.keys()}
-    return sum(maker in makers for maker in made.values()) == len(SEGMENTS)
+    return any(maker in makers and line not in lines for line, maker in made.items())
 
 
 def _still_shows_a_fault(before: Outcome, after: Outcome) -> bool:
