@@ -15,7 +15,7 @@ SURELY_RIGHT = {
     *("blank_past_the_end.js", "wraps_at_undefined.js", "waits_for_an_interrupt.ino"),
     *("pins_by_name.py", "radix_hex.asm", "row_without_braces.ino", "writes_only_changes.ino"),
     *("toggles_changes.ino", "mode_before_level.ino", "capitals.ino", "clock_setting.asm"),
-    *("drawn_and_erased.ino", "two_displays_in_one_function.ino"),
+    *("drawn_and_erased.ino", "two_displays_in_one_function.ino", "clears_after_each.ino"),
 }
 WARNINGS = {
     "waits_only_when_dark.ino": "no digit stayed",

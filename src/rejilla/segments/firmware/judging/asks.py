@@ -69,9 +69,9 @@ class Asks:
 
     @cached_property
     def _writes_all(self) -> bool:
-        """Whether most digits write all seven pins."""
-        turns = (turn for digit, turn in self.finding.turns.items() if digit < 10)
-        sights = [self.hookup.sight(turn.frames[PINS][-1]) for turn in turns if PINS in turn.frames]
+        """Whether most digits have written all seven pins by the time that they show."""
+        turns = ((d, turn) for d, turn in self.finding.turns.items() if d < 10)
+        sights = [self._nearest(x.frames[PINS], d)[0] for d, x in turns if PINS in x.frames]
         return 2 * sum(not sight.unwritten for sight in sights) > len(sights)
 
     @cached_property

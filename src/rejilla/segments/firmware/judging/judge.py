@@ -191,7 +191,9 @@ def _junk(result: Judgement, bench: Bench) -> None:
 def _never_put_out(result: Judgement, bench: Bench) -> None:
     """Only a fragment may leave the clearing to code that was not seen."""
     assumed = [each for each in result.remarks if each.why is Why.TAKEN_AS_DARK]
-    bits = {level.bit for frame in result.finding.frames.values() for level in frame.values()}
+    finding = result.finding
+    frames = (x for turn in finding.turns.values() for x in turn.frames.get(finding.channel, []))
+    bits = {level.bit for frame in frames for level in frame.values()}
     if bench.has_loop and len(assumed) > len(SEGMENTS) and len(bits) == 1:
         result.doubts.append(Doubt(Why.NEVER_PUT_OUT, result.finding.question.at))
 

@@ -28,6 +28,7 @@ def is_harmless(trials: Trials, edits: Sequence[Edit], *, moves_entries: bool) -
         # A digit would now lean on the one before, in code that did not.
         _unwritten(new) - _unwritten(old) and len(_unwritten(old)) < len(SEGMENTS),
         _has_a_pin_to_spare(before),
+        _takes_a_busy_pin(before, new),
         _idles(before, after, edits),
         _picks_a_digit(before, edits),
         _still_shows_a_fault(before, after),
@@ -45,6 +46,16 @@ def _has_a_pin_to_spare(before: Outcome) -> bool:
     made, lines = before.bench.made_outputs, before.finding.hookup.all_lines
     makers = {made[line] for line in lines & made.keys()}
     return any(maker in makers and line not in lines for line, maker in made.items())
+
+
+def _takes_a_busy_pin(before: Outcome, new: Finding) -> bool:
+    """A lost segment is likelier on an output that no digit writes, than on the point's."""
+    frames = before.finding.frames.values()
+    levels = ({each[line].bit for each in frames if line in each} for line in new.hookup.all_lines)
+    was_steady = [len(some) == 1 for some in levels]
+    is_one_lost = 0 < sum(was_steady) < len(was_steady) // 2
+    pins = {line for line in before.bench.made_outputs if line.kind is LineKind.PIN}
+    return is_one_lost and bool(pins.difference(*frames))
 
 
 def _still_shows_a_fault(before: Outcome, after: Outcome) -> bool:
