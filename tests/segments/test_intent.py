@@ -16,6 +16,7 @@ SURELY_RIGHT = {
     *("pins_by_name.py", "radix_hex.asm", "row_without_braces.ino", "writes_only_changes.ino"),
     *("toggles_changes.ino", "mode_before_level.ino", "capitals.ino", "clock_setting.asm"),
     *("drawn_and_erased.ino", "two_displays_in_one_function.ino", "clears_after_each.ino"),
+    "puts_out_its_own.ino",
 }
 WARNINGS = {
     "waits_only_when_dark.ino": "no digit stayed",
@@ -168,3 +169,17 @@ def test_a_decoder_that_does_not_follow_its_digit_is_not_right(start, is_right):
         f"module m(input [3:0] d, output reg [6:0] seg); {start} case (d) {arms} endcase endmodule"
     )
     assert (review({"m.v": code}).verdict == "right") == is_right
+
+
+def test_pins_in_a_struct_that_is_unknown_are_not_made_up():
+    code = """
+    typedef struct { byte pins[7]; } Display;
+    const Display display = {2, 3, 4, 4, 6, 7, 8};
+    const byte shapes[] = {0x3F, 0x06, 0x5B, 0x4F, 0x66, 0x6D, 0x7D, 0x07, 0x7F, 0x6F};
+    void show(const Display *on, byte shape) {
+      for (int s = 0; s < 7; s++) digitalWrite(on->pins[s], shape >> s & 1);
+    }
+    void loop() { for (int n = 0; n < 10; n++) { show(&display, shapes[n]); delay(500); } }
+    """
+    [table] = review({"struct.ino": code}).tables
+    assert (table.verdict, table.checked) != ("right", "pins")

@@ -227,6 +227,8 @@ def _places(turns: Mapping[Key, Turn], channel: str) -> list[dict[Key, Levels]]:
         choices.setdefault(tuple(map(look_of, chosen.values())), chosen)
     variety = {looks: len(set(looks)) for looks in choices}
     best = sorted(variety, key=lambda looks: -variety[looks])[:3]
+    # What stays after the last pause may be the digit put out, so it loses any tie.
+    best.sort(key=lambda looks: looks == next(iter(choices)))
     return [choices[looks] for looks in best if variety[looks] > 2]
 
 

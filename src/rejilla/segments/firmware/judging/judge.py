@@ -18,6 +18,7 @@ from rejilla.segments.firmware.judging.faults import (
     Flaw,
     Judgement,
     View,
+    own_code,
 )
 from rejilla.segments.firmware.judging.visits import Visits
 from rejilla.segments.firmware.numbers import CHAR
@@ -84,7 +85,10 @@ def _was_asked(shown: Shown, result: Judgement, bench: Bench) -> bool:
     """Whether the program chose the digit that it shows, as from a stored number."""
     requests = bench.requests.get(result.finding.question.name, [])
     keys = [key_of(each.values[0]) for each in requests if each.step <= shown.moment.step]
-    return keys[-1:] in ([], [result.finding.keys[shown.sight.digit or 0]])
+    digit, ran = shown.sight.digit or 0, {node.at for node in shown.moment.seen}
+    is_asked_here = any(map(result.finding.question.at.holds, ran))
+    is_read_elsewhere = not is_asked_here and not ran.isdisjoint(own_code(result.finding, digit))
+    return is_read_elsewhere or keys[-1:] in ([], [result.finding.keys[digit]])
 
 
 def _shown(result: Judgement, count: Count) -> None:

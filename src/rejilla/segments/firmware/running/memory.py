@@ -149,6 +149,8 @@ class Memory(ABC):
                 raise MisuseError(at)
             case str() if place is not None and not creating:
                 return self._character(base, place, at)
+            case Outside(owner=Int() | Array()) if not creating:
+                pass  # A field of a value that is unknown names no pin.
             case Outside() if (key := values.key_of(index)) is not UNKNOWN:
                 return base if is_pointed_at else Outside(f"{base.path}[{key}]"[-200:], base.name)
             case Scope() | Closure() if is_pointed_at and not creating:
