@@ -38,14 +38,14 @@ WARNINGS = {
     "tens_lack_modulo.ino": "late in its count",
     "second_display_all_lit.ino": "do not always show",
     "second_chip_reversed.ino": "another wiring",
-    "time_not_imported.py": "stops here",
+    "time_not_imported.py": "the program stops here with an error",
     "counter_never_reset.ino": "stops showing",
     "uses_up_its_table.ino": "stops showing",
     "loops_share_a_counter.ino": "changes the counter",
     "ignores_its_digit.ino": "never uses the number",
     "clock_before_data.ino": "not shifted in",
     "latch_before_the_byte.ino": "not yet shown",
-    "constant_counter.js": "stops here",
+    "constant_counter.js": "the program stops here with an error",
 }
 FIXES = {
     "another_bit.c": ("1<<PD6", "1<<PD7"),

@@ -109,8 +109,9 @@ class Board(Registers):
         needs_mode = use.thing.name in ("digitalWrite", "output")
         was_unlatched = self.outputs.unlatched
         self._drive(use.argument(0), level, use.at, needs_mode=needs_mode)
-        for line in self._floating.intersection(self._lines(use.argument(0))):
-            self._let_go(line, use.at)
+        if self._floating:  # A write does not make an input drive.
+            for line in self._floating.intersection(self._lines(use.argument(0))):
+                self._let_go(line, use.at)
         if was_unlatched and not self.outputs.unlatched:
             self.pause(use.at)  # A shift register shows its bits until it is latched again.
         return None
