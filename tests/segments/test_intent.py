@@ -38,14 +38,14 @@ WARNINGS = {
     "tens_lack_modulo.ino": "late in its count",
     "second_display_all_lit.ino": "do not always show",
     "second_chip_reversed.ino": "another wiring",
-    "time_not_imported.py": "the program stops here with an error",
+    "time_not_imported.py": "the program seems to stop here with an error",
     "counter_never_reset.ino": "stops showing",
     "uses_up_its_table.ino": "stops showing",
     "loops_share_a_counter.ino": "changes the counter",
     "ignores_its_digit.ino": "never uses the number",
     "clock_before_data.ino": "not shifted in",
     "latch_before_the_byte.ino": "not yet shown",
-    "constant_counter.js": "the program stops here with an error",
+    "constant_counter.js": "the program seems to stop here with an error",
 }
 FIXES = {
     "another_bit.c": ("1<<PD6", "1<<PD7"),
@@ -114,11 +114,11 @@ def counter_with(*changes):
 @pytest.mark.parametrize(
     ("changes", "warning"),
     [
-        ([("    global count\n", "")], "Line 10: the program stops here"),
-        ([("[0x3F", "{0x3F"), ("0x6F]", "0x6F}")], "Line 8: the program stops here"),
-        ([("show(count)", "show(count, 0)")], "Line 11: the program stops here"),
-        ([("sleep(1)", "wait(1)")], "Line 15: the program stops here"),
-        ([("    step()", "     step()")], "Line 15: the program stops here"),
+        ([("    global count\n", "")], "Line 10: the program seems to stop here"),
+        ([("[0x3F", "{0x3F"), ("0x6F]", "0x6F}")], "Line 8: the program seems to stop here"),
+        ([("show(count)", "show(count, 0)")], "Line 11: the program seems to stop here"),
+        ([("sleep(1)", "wait(1)")], "Line 15: the program seems to stop here"),
+        ([("    step()", "     step()")], "Line 15: the program seems to stop here"),
         ([("Pin(n, Pin.OUT)", "io.DigitalInOut(n)"), ("from machine", "import io #")], "Line 8"),
         ([("[Pin", "(Pin"), ("9)]", "9))")], "stops showing"),
     ],
@@ -171,15 +171,38 @@ def test_a_decoder_that_does_not_follow_its_digit_is_not_right(start, is_right):
     assert (review({"m.v": code}).verdict == "right") == is_right
 
 
-def test_pins_in_a_struct_that_is_unknown_are_not_made_up():
-    code = """
-    typedef struct { byte pins[7]; } Display;
-    const Display display = {2, 3, 4, 4, 6, 7, 8};
-    const byte shapes[] = {0x3F, 0x06, 0x5B, 0x4F, 0x66, 0x6D, 0x7D, 0x07, 0x7F, 0x6F};
-    void show(const Display *on, byte shape) {
-      for (int s = 0; s < 7; s++) digitalWrite(on->pins[s], shape >> s & 1);
-    }
-    void loop() { for (int n = 0; n < 10; n++) { show(&display, shapes[n]); delay(500); } }
-    """
-    [table] = review({"struct.ino": code}).tables
-    assert (table.verdict, table.checked) != ("right", "pins")
+PINS_IN_A_STRUCT = """
+typedef struct { byte pins[7]; } Display;
+const Display display = {PINS};
+const byte shapes[] = {0x3F, 0x06, 0x5B, 0x4F, 0x66, 0x6D, 0x7D, 0x07, 0x7F, 0x6F};
+void show(const Display *on, byte shape) {
+  for (int s = 0; s < 7; s++) digitalWrite(on->pins[s], shape >> s & 1);
+}
+void loop() { for (int n = 0; n < 10; n++) { show(&display, shapes[n]); delay(500); } }
+"""
+
+
+@pytest.mark.parametrize(
+    ("pins", "result"),
+    [
+        ("2, 3, 4, 5, 6, 7, 8", ("right", "pins")),
+        ("2, 3, 4, 4, 6, 7, 8", ("wrong", "pins")),
+        (".pins = 2, 3, 4, 4, 6, 7, 8", ("right", "table")),
+    ],
+)
+def test_pins_in_a_struct_with_no_inner_braces_are_read_or_left_unknown(pins, result):
+    [table] = review({"struct.ino": PINS_IN_A_STRUCT.replace("PINS", pins)}).tables
+    assert (table.verdict, table.checked) == result
+
+
+@pytest.mark.parametrize(
+    ("name", "note"),
+    [
+        ("capitals.ino", "taken to be capitals"),
+        ("drawn_and_erased.ino", "shows nothing for other arguments"),
+        ("clock_setting.asm", "taken to be for something else"),
+    ],
+)
+def test_what_is_taken_as_meant_is_said(name, note):
+    [table] = review({name: (FOLDER / "meant" / name).read_text()}).tables
+    assert note in " ".join(table.notes)

@@ -44,12 +44,13 @@ int changed(Pair p) { p.row[0]++; p.low = 1; return p.row[0]; }
 GRAMMAR = {
     "case": [
         "@type a = @n, b = @n; @type c = @n; @type t[4] = {@n, @n, @n}; @type m[2][2] = @rows;"
-        " Pair p = {@n, @n, {@n}}; @s @s out(@e); out(@e); out(a); out(c); out(t[1]); out(p.low);"
+        " Pair p = {@n, @n, @row}; @s @s out(@e); out(@e); out(a); out(c); out(t[1]); out(p.low);"
     ],
     "type": [
         *("int", "unsigned", "char", "unsigned char", "signed char", "short", "unsigned short"),
         *("bool", "uint8_t", "int8_t", "uint16_t", "uint32_t", "long long", "uint64_t", "u_char"),
     ],
+    "row": ["{@n}", "@n", "@n, @n, @n"],
     "rows": ["{{@n}, {@n, @n}}", "{@n, @n, @n}", "{}"],
     "n": "0 1 2 3 7 10 100 127 128 255 256 -1 -7 0x3F 0xFF 0xFFFF 0x80000000 017 0b101 1u 200U"
     " 5LL 9ULL 'a' '\\n' '\\xF0' true false ON",
@@ -109,6 +110,10 @@ KNOWN = [
     "struct { int a, b; } s = {1, 2}; out(s.b); Pair p = {.low = 3, .high = 4}; out(p.high);",
     "Pair p = {}; Pair *q = &p; q->flag = 2; q->nib = 9; out(p.flag); out((*q).nib);",
     "int t[2][2] = {-1, 1 | 2, ~0}; out(t[0][1]); out(t[1][0]); out(t[1][1]);",
+    "Pair p = {1, 2, 3, 4, 1}; out(p.flag); Pair t[] = {1, 2, 3, 4, 0, 5, p, 6}; out(t[2].low);",
+    "int t[2][2][2] = {1, 2, {3}, 5, 6, 7}; out(t[0][1][1]); out(t[1][0][0]); out(t[1][1][0]);",
+    'const char *t[][2] = {"a", "b", "c"}; char u[][2] = {"a", "b"}; out(*t[1][0]); out(*u[1]);',
+    'struct S { const char *s; char c[2]; int n; } t[] = {"a", "b", 1, "c", 2, 3, 4}; out(t[1].n);',
     "int x = 6, y = 3; out((x) & 3); out((x) - 1); out((x) * y); out((x) + (y)); out((x) & (y));",
     "struct A { int n; A(int k) : n(k) {} int up(void) { return ++n; } }; A a(4); out(a.up());",
     "unsigned wide(void); void other(void); out(wide()); (void)wide(); int x = (1, 2); out(x);",
@@ -119,7 +124,7 @@ UNMODELLED = [
     "int n = 0; switch (3) { case 1 ... 4: n = 1; break; default: n = 2; } out(n);",
     "uint16_t w = 0x1234; uint8_t *q = (uint8_t *)&w; out(*q);",
     "char t[] = {-1}; out(*(uint8_t *)t);",
-    "Pair p = {1, 2, 3, 4, 1}; out(p.flag); Pair t[] = {1, 2}; out(t[0].high);",
+    "Pair t[] = {*T, 2}; out(t[0].high);",
     "int t[2][2] = {1, 2, {3, 4}}; out(t[1][0]);",
     "int t[] = {0}; for (int k = 0; k < 99; k++) for (int &x : t) x++; out(t[0]);",
     "int n = 0; for (int k = 0; k < 99; k++) n++; out(n);",

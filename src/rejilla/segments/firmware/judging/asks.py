@@ -86,8 +86,8 @@ class Asks:
         if not visits:
             return False
         result.in_run.add(digit)
-        visits = self._less_erasures(visits, digit)
-        shown = [View(*self._nearest(visit.frames, digit), turn.seen) for visit in visits]
+        views = [(visit, View(*self._nearest(visit.frames, digit), turn.seen)) for visit in visits]
+        visits, shown = zip(*self._less_erasures(views, digit), strict=True)
         are_right = [is_right(view.sight, digit) for view in shown]
         is_settled = is_right(asked.sight, digit) and not (asked.sight.unwritten or turn.stop)
         for visit, view in zip(visits, shown, strict=True):
@@ -108,11 +108,15 @@ class Asks:
             self._missed.add(digit)
         return all(are_right)
 
-    def _less_erasures(self, visits: Sequence[Visit], digit: int) -> list[Visit]:
+    def _less_erasures(
+        self, views: list[tuple[Visit, View]], digit: int
+    ) -> list[tuple[Visit, View]]:
         """Code that draws a digit may also put it out, when it is given other arguments."""
-        sights = [(self._nearest(visit.frames, digit)[0], visit) for visit in visits]
-        drawing = [visit.settings for sight, visit in sights if is_right(sight, digit)]
-        return [v for sight, v in sights if sight.lit or not drawing or v.settings in drawing]
+        drawing = [visit.settings for visit, view in views if is_right(view.sight, digit)]
+        kept = [(v, view) for v, view in views if view.sight.lit or v.settings in drawing]
+        if drawing and len(kept) < len(views):
+            self.result.remark(Why.ERASED, digit)
+        return kept if drawing else views
 
     def _spoilt(self, digit: int, asked: View, visit: Visit, view: View, *, at_times: bool) -> None:
         """A digit that is wrong only `at_times` may have something laid over it on purpose."""
@@ -224,10 +228,14 @@ class Asks:
             if digit > 9 and not (turn.overrun or turn.stop or turn.guess)
         }
         right = {digit for digit, view in views.items() if is_right(view.sight, digit)}
-        if all(key in views and views[key].sight.digit == twin for key, twin in CAPITALS.items()):
-            right |= CAPITALS.keys()
+        are_capitals = all(k in views and views[k].sight.digit == v for k, v in CAPITALS.items())
+        right |= CAPITALS.keys() if are_capitals else set()
         there = right | _one_place_out(views, right)
-        for digit, view in views.items() if len(there) >= FEWEST_LETTERS else ():
+        if len(there) < FEWEST_LETTERS:
+            return
+        if are_capitals:
+            self.result.remarks.append(Doubt(Why.CAPITALS, self.result.place(0xB)))
+        for digit, view in views.items():
             if digit in right:
                 self.result.accept(digit, view)
             elif _is_meant_as_a_letter(digit, view.sight, there):

@@ -24,8 +24,11 @@ class Why(Enum):
     SOMETIMES = auto()
     IN_PART = auto()
     SOMETHING_ELSE = auto()
+    ERASED = auto()
     # Of a whole display.
     STRAY = auto()
+    OTHER_VALUES = auto()
+    CAPITALS = auto()
     OVERRUN = auto()
     JUNK = auto()
     NO_OUTPUTS = auto()
@@ -91,6 +94,11 @@ class Doubt(NamedTuple):
             Why.SOMETHING_ELSE: say(
                 "it shows another digit or a sign, which is right if that is meant"
             ),
+            Why.ERASED: say("its code shows nothing for other arguments, which was taken as meant"),
+            Why.CAPITALS: say("B and D look like 8 and 0, and were taken to be capitals"),
+            Why.OTHER_VALUES: say(
+                "values that are no digits are sent too, and were taken to be for something else"
+            ),
             Why.NEVER_PUT_OUT: say(
                 "this code only lights segments, and nothing was seen to put them out"
             ),
@@ -135,7 +143,7 @@ class Doubt(NamedTuple):
                 "digit"
             ),
             Why.MISUSE: say(
-                "the program stops here with an error, as some name, type or indent does not fit"
+                "the program seems to stop here with an error in a name, a type or an indent"
             ),
             Why.ANOTHER_READER: say(
                 "after this code, the pins do not always show the digit that it looks up"

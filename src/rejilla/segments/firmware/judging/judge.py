@@ -161,9 +161,10 @@ def _dead_segments(result: Judgement, bench: Bench) -> None:
 
 def _strays(result: Judgement, count: Count) -> None:
     """Shapes that are no digit and no sign. Many of them are a text or an animation."""
-    if len(count.sound) == 10 and not result.finding.is_on_pins:
-        return  # The other values may be for anything, such as a chip's settings.
     strays = [shown for shape, shown in count.others.items() if shape not in SIGNS]
+    if len(count.sound) == 10 and not result.finding.is_on_pins:
+        result.remarks += (Doubt(Why.OTHER_VALUES, _writer_of(shown)) for shown in strays[:1])
+        return
     others = count.others.keys() - {shape for shapes in LETTER_SHAPES for shape in shapes}
     suspects = [
         x for x in strays if len(others) <= MOST_STRAYS or _is_for_a_digit(x, result, count)

@@ -22,8 +22,8 @@ def refusals(display: Display, bench: Bench, source: Source) -> Iterator[Span]:
     if program.rules.counts_from_end and any(isinstance(x, p.Import) for x in program.nodes):
         yield from _bad_indents(source.file_of(display.outermost.question.at).at, source)
         yield from _indexed_sets(display, bench, source)
-        if bench.unbound and not re.search(r"import +\*", source.plain):
-            yield bench.unbound.at
+        if bench.misuse and not re.search(r"import +\*", source.plain):
+            yield bench.misuse.at
 
 
 def _assigned_constants(bench: Bench, source: Source) -> Iterator[Span]:

@@ -143,8 +143,8 @@ def _breakdowns(bench: Bench) -> Iterator[Doubt]:
     """What ends the run, or keeps it from going on."""
     if bench.runaway:
         yield Doubt(Why.STUCK, bench.runaway.at)
-    if bench.misuse:
-        yield Doubt(Why.MISUSE, bench.misuse.at)
+    if bench.crash:
+        yield Doubt(Why.MISUSE, bench.crash.at)
 
 
 def _is_unused(display: Display, bench: Bench, displays: Sequence[Display]) -> bool:

@@ -88,8 +88,8 @@ class Bench:
         self.stops: list[StopError] = []
         self.limits: dict[Limit, Node] = {}
         self.overrun: Overrun | None = None
-        self.misuse: Node | None = None  # Where Python stops with an error.
-        self.unbound: Node | None = None  # Or would, unless some of its code is not at hand.
+        self.crash: Node | None = None  # Where Python refuses a type, and the run stopped.
+        self.misuse: Node | None = None  # An error, unless some of the code is not at hand.
         self.objects: list[Scope] = []
         self.set_up: set[Node] = set()  # The code that ran before anything was shown.
         self.most_steps, self.longest_ask = limits.STEPS_AN_ASK, 0
@@ -253,7 +253,7 @@ class Bench:
         if stop and not stop.ended:
             self._note_overrun()
             if isinstance(stop, MisuseError) and self._is_exact:
-                self.misuse = stop.at
+                self.crash = stop.at
             self.stops.append(stop)
             if stop.limit and not self.moments:
                 self.limits.setdefault(stop.limit, stop.at)
@@ -296,7 +296,7 @@ class Bench:
         return chance.random() < 0.5
 
     def _note_misuse(self, at: Node) -> None:
-        self.unbound = self.unbound or (at if self._is_exact else None)
+        self.misuse = self.misuse or (at if self._is_exact else None)
 
     def _note_overrun(self, guesses: int = 0) -> None:
         if self.machine.overruns and not self.overrun and not self.stops:

@@ -1,9 +1,10 @@
 """A program's variables: how declared types shape them, and how every change can be undone."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import repeat, takewhile
 from typing import Any, NamedTuple, TypeVar
 
 from rejilla.segments.firmware import numbers
@@ -318,13 +319,15 @@ class Memory(ABC):
         return whole(self.run(kind.size, scope)) if kind.size else None
 
     def _lacks_braces(self, cell: Cell, scope: Scope) -> bool:
-        """Whether it is a row or a struct that was given one number, and so takes the next too."""
+        """Whether a row or a struct was given one number, in a way that is not modelled."""
         is_whole = isinstance(cell.type, ArrayOf) or self._class_of(cell.type, scope) is not None
         return is_whole and whole(cell.value) is not None
 
     def _array(self, kind: ArrayOf, node: p.Items, scope: Scope) -> Value:
         element, given, place = self.resolved(kind.element, scope), dict[int, Cell](), 0
-        for item in self._braced(element, node, scope):
+        items = deque(node.items)
+        while items:
+            item = self._braced(element, items, scope)
             if isinstance(item, p.Pair):
                 if (key := whole(self.run(item.key, scope))) is None:
                     return UNKNOWN
@@ -342,18 +345,36 @@ class Memory(ABC):
         zero = partial(self._blank, element, scope, node, True)
         return Array([given.get(place) or Cell(zero(), element) for place in range(size)])
 
-    def _braced(self, element: Type | None, node: p.Items, scope: Scope) -> Sequence[Node]:
-        """The items, with the inner braces that C lets a table of rows leave out."""
-        if not isinstance(element, ArrayOf) or isinstance(element.element, ArrayOf):
-            return node.items
-        width, rows, items = self._size(element, scope) or 1, list[Node](), iter(node.items)
-        for first in items:
-            if isinstance(first, p.Items | p.Pair) or _is_text(first):
-                rows.append(first)
-            else:
-                row = (first, *islice(items, min(max(width, 1), LARGEST_VALUE) - 1))
-                rows.append(p.Items(first.at._replace(end=row[-1].at.end), row))
-        return rows
+    def _braced(self, kind: Type | None, items: deque[Node], scope: Scope) -> Node:
+        """Take one part's items, and put in the inner braces that C lets a list leave out."""
+        parts, taken = self._unbraced_parts(kind, items[0], scope), list[Node]()
+        for part in parts:
+            if not items or isinstance(items[0], p.Pair):
+                break
+            taken.append(self._braced(part, items, scope))
+        return (
+            p.Items(taken[0].at._replace(end=taken[-1].at.end), (*taken,))
+            if taken
+            else items.popleft()
+        )
+
+    def _unbraced_parts(
+        self, kind: Type | None, first: Node, scope: Scope
+    ) -> Iterable[Type | None]:
+        """The types within a row or a struct, if `first` is only the start of its values."""
+        if isinstance(first, p.Items | p.Pair):
+            return ()
+        if isinstance(kind, ArrayOf):
+            element = self.resolved(kind.element, scope)
+            is_whole = _is_text(first) and isinstance(element, IntType)
+            return repeat(
+                element, 0 if is_whole else min(self._size(kind, scope) or 1, LARGEST_VALUE)
+            )
+        known = self._class_of(kind, scope)
+        if not (known and known.defines) or known.kind or known.member(p.CONSTRUCTOR):
+            return ()
+        is_plain = _is_text(first) or isinstance(self.type_of(first, scope), IntType | Real)
+        return [self.resolved(x.type, scope) for x in known.defines.fields] if is_plain else ()
 
     def _object(self, kind: Named, node: p.Items, scope: Scope) -> Value:
         known = self._class_of(kind, scope)
@@ -361,8 +382,9 @@ class Memory(ABC):
             return self.run(node, scope)
         if known.member(p.CONSTRUCTOR):
             return self.call(known, [Cell(self.run(item, scope)) for item in node.items], node)
-        made = self.instance(known)
-        for name, item in zip(list(made.cells), node.items, strict=False):
+        made, items = self.instance(known), deque(node.items)
+        for name in takewhile(lambda name: items, list(made.cells)):
+            item = self._braced(made.cells[name].type, items, scope)
             if isinstance(item, p.Pair):
                 name, item = self.key(self.run(item.key, scope)), item.value
             field = made.cells[name].type if name in made.cells else None
