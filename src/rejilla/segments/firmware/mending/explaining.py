@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rejilla.segments.firmware.asking.findings import Answers, Finding, plain_keys
 from rejilla.segments.firmware.asking.fitting import Fit, Hookup, Sight, usual_fit_of_a_few
 from rejilla.segments.firmware.asking.questions import Circuit, Parameter, Role
+from rejilla.segments.firmware.asking.sites import constant_of
 from rejilla.segments.firmware.judging.displays import Display
 from rejilla.segments.firmware.judging.doubts import Doubt, Why
 from rejilla.segments.firmware.judging.faults import Fault, Flaw, Judgement, are_out_of_place
@@ -23,6 +24,7 @@ from rejilla.segments.firmware.mending.harm import new_pins
 from rejilla.segments.firmware.mending.spots import EditKind
 from rejilla.segments.firmware.mending.suspicion import likeliest
 from rejilla.segments.firmware.mending.trials import Trials
+from rejilla.segments.firmware.program import Items
 from rejilla.segments.firmware.running.bench import Bench, Request
 from rejilla.segments.firmware.running.frames import PINS, RESULT, Turn, look_of
 from rejilla.segments.firmware.source import Edit, Span
@@ -97,9 +99,8 @@ class _Explainer:
             result.is_safe &= not (trials.judgement.faults and result.edits)
             return _without_tentative(judgement, self._blamed)
         found = self._mending(trials)
-        if not _wakes_dead_code(found, trials.finding) and all(
-            fault.tentative for fault in judgement.faults
-        ):
+        is_lost = _wakes_dead_code(found, trials.finding) and not _is_a_key(found, self.bench)
+        if not is_lost and all(fault.tentative for fault in judgement.faults):
             return _without_tentative(judgement, set())
         is_shuffled = not (found.is_whole and found.is_safe) and is_another_code(judgement.faults)
         if is_shuffled or (not found.is_whole and is_excess_3(judgement.faults)):
@@ -196,6 +197,14 @@ def _wakes_dead_code(found: Mending, old: Finding) -> bool:
         return False
     edited, spans = found.changes[0].edit.at, found.changes[0].outcome.finding.spans
     return any(at not in old.spans and not at.holds(edited) for at in spans)
+
+
+def _is_a_key(found: Mending, bench: Bench) -> bool:
+    """Whether the label to change also stands in a list, as in a keypad's map, and so may come."""
+    change, nodes = found.changes[0], bench.program.nodes
+    labels = {constant_of(node) for node in nodes if node.at == change.edit.at} - {None}
+    entries = (item for node in nodes if isinstance(node, Items) for item in node.items)
+    return change.kind is EditKind.LABEL and not labels.isdisjoint(map(constant_of, entries))
 
 
 def _shows_the_real_hookup(change: Change, old: Finding) -> bool:
