@@ -8,7 +8,7 @@ import pypdfium2
 import pytest
 
 from rejilla import InputError, contest
-from rejilla.contest import submissions
+from rejilla.contest.classroom import submissions
 from rejilla.contest.registry import PROBLEMS, load_kit
 from tests.support import as_json, refusal, rejilla
 

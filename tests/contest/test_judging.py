@@ -9,9 +9,9 @@ from rejilla import InputError, contest
 from rejilla.codenames.kit.families import FAMILIES, input_text
 from rejilla.contest import judging
 from rejilla.contest.cases import solved
-from rejilla.contest.programs import Runnable
 from rejilla.contest.registry import PROBLEMS, load_kit
-from rejilla.contest.runner import Limits
+from rejilla.contest.running.programs import Runnable
+from rejilla.contest.running.runner import Limits
 from tests.support import ROOT, SAVED, need, suite
 
 WRONG = [(name, wrong) for name in PROBLEMS for wrong in load_kit(name).wrong_solutions()]

@@ -12,7 +12,7 @@ from PIL import Image
 
 from rejilla import contest
 from rejilla.base.writing import write_folder
-from rejilla.contest import packages
+from rejilla.contest.exporting import packages
 from rejilla.contest.registry import PROBLEMS, load_kit
 from tests.support import need, suite
 

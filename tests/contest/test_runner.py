@@ -7,8 +7,8 @@ import pytest
 
 from rejilla.contest.cases import Case
 from rejilla.contest.judging import try_case
-from rejilla.contest.programs import Runnable
-from rejilla.contest.runner import Limits, run
+from rejilla.contest.running.programs import Runnable
+from rejilla.contest.running.runner import Limits, run
 from tests.support import eventually, is_gone
 
 ROOMY = Limits(seconds=60, megabytes=200, output_megabytes=1)

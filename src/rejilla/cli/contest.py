@@ -125,7 +125,7 @@ def statement(problem: str, output: Path | None, force: bool, choices: Any) -> N
     Example:
       rejilla contest statement grille -o statement.pdf
     """
-    from rejilla.contest import statements
+    from rejilla.contest.exporting import statements
 
     printed = output and require_suffix(output, "pdf", "txt", "md") == "pdf"
     data = statements.statement(problem, locale(), "pdf" if printed else "text", **choices)
@@ -168,7 +168,7 @@ def export(
       rejilla contest export grille --format kattis -o grille
       rejilla contest export grille --format omegaup -o grille.zip
     """
-    from rejilla.contest import packages
+    from rejilla.contest.exporting import packages
 
     archive = output.suffix.lower() in (".zip", ".kpp")
     if not force:

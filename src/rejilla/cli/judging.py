@@ -78,7 +78,8 @@ def judge(
       rejilla contest judge segments examples/attempt.py
       rejilla contest judge grille -- java -cp build Main
     """
-    from rejilla.contest import judging, own_tests
+    from rejilla.contest import judging
+    from rejilla.contest.exercises import folders as own_tests
 
     click.get_current_context().with_resource(unwinding())
     own, results = options["tests"], list[judging.Result]()
@@ -142,7 +143,7 @@ def grade(
     Example:
       rejilla contest grade segments examples/attempt.py --csv grades.csv --html report.html
     """
-    from rejilla.contest import gradebook, grading
+    from rejilla.contest.classroom import gradebook, grading
 
     click.get_current_context().with_resource(unwinding())
     if csv and csv == html:

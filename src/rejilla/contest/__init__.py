@@ -26,14 +26,16 @@ __all__ = [
 
 if TYPE_CHECKING:
     from rejilla.contest.cases import Case, check, generate, solve, submission, validate
-    from rejilla.contest.gradebook import to_csv, to_html
-    from rejilla.contest.grading import Grade, grade
+    from rejilla.contest.classroom.gradebook import to_csv, to_html
+    from rejilla.contest.classroom.grading import Grade, grade
+    from rejilla.contest.exporting.packages import export
+    from rejilla.contest.exporting.statements import statement
     from rejilla.contest.judging import Result, judge
-    from rejilla.contest.packages import export
-    from rejilla.contest.programs import CompileError
+    from rejilla.contest.running.programs import CompileError
     from rejilla.contest.shrinking import Failure, stress
-    from rejilla.contest.statements import statement
 else:
     __getattr__, __dir__ = exports(
-        __name__, "cases", "judging", "shrinking", "packages", "statements", "grading", "gradebook"
+        __name__,
+        *("cases", "judging", "shrinking", "exporting.packages", "exporting.statements"),
+        *("classroom.grading", "classroom.gradebook"),
     )

@@ -15,11 +15,11 @@ from rejilla.contest.cases import (
     mistake_in,
     options_that_accept,
 )
-from rejilla.contest.own_tests import read_tests
-from rejilla.contest.programs import CompileError, Runnable, runnable
-from rejilla.contest.reasons import explanation
+from rejilla.contest.exercises.folders import read_tests
 from rejilla.contest.registry import load_kit
-from rejilla.contest.runner import Limits, Run, run
+from rejilla.contest.running.programs import CompileError, Runnable, runnable
+from rejilla.contest.running.reasons import explanation
+from rejilla.contest.running.runner import Limits, Run, run
 from rejilla.contract.strict import output_text
 
 Verdict = Literal["AC", "WA", "TLE", "MLE", "RE", "CE"]

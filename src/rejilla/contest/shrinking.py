@@ -11,9 +11,9 @@ from rejilla.base.drawing.svg import to_svg
 from rejilla.base.messages import say
 from rejilla.contest.cases import USUAL_SEED, Case, solved
 from rejilla.contest.judging import Trial, Verdict, limits_for, try_case, with_hint
-from rejilla.contest.programs import Runnable, runnable
 from rejilla.contest.registry import load_kit
-from rejilla.contest.runner import Limits
+from rejilla.contest.running.programs import Runnable, runnable
+from rejilla.contest.running.runner import Limits
 
 SHRINK_SECONDS = 60
 Found = tuple[Case, Trial]

@@ -13,8 +13,8 @@ from typing import NamedTuple
 from rejilla.base.errors import InputError, RejillaError, located
 from rejilla.base.files import name_of, read_bytes
 from rejilla.base.messages import quote, say
-from rejilla.contest.reasons import explanation
-from rejilla.contest.runner import Limits, run
+from rejilla.contest.running.reasons import explanation
+from rejilla.contest.running.runner import Limits, run
 
 COMPILER_LIMITS = Limits(seconds=60, megabytes=4096)
 _PARSE_PYTHON = """

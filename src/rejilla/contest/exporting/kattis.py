@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from rejilla.base.drawing.png import to_png
 from rejilla.base.locales import translate
 from rejilla.base.messages import say
-from rejilla.contest.bundle import standalone
 from rejilla.contest.cases import Case
+from rejilla.contest.exporting.bundle import standalone
 from rejilla.contract.kit import Kit
 
 FOLDERS = {"WA": "wrong_answer", "TLE": "time_limit_exceeded"}

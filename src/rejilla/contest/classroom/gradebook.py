@@ -11,7 +11,7 @@ from babel.numbers import get_decimal_symbol
 from rejilla.base.locales import nearest_locale, translate
 from rejilla.base.messages import Phrase, fill, listed, say
 from rejilla.base.text import printable
-from rejilla.contest.grading import SKIPPED, Grade
+from rejilla.contest.classroom.grading import SKIPPED, Grade
 
 COLUMNS = (
     *(say("Name"), say("File"), say("Verdict"), say("Passed"), say("Tests")),

@@ -16,12 +16,12 @@ from rejilla.base.errors import InputError, RejillaError
 from rejilla.base.locales import ENGLISH
 from rejilla.base.messages import say
 from rejilla.contest.cases import USUAL_SEED, Case, generate, validate
+from rejilla.contest.classroom.submissions import Finder, Submission
+from rejilla.contest.exercises.folders import read_tests
 from rejilla.contest.judging import limits_for, trials
-from rejilla.contest.own_tests import read_tests
-from rejilla.contest.programs import CompileError, runnable
 from rejilla.contest.registry import load_kit
+from rejilla.contest.running.programs import CompileError, runnable
 from rejilla.contest.shrinking import Failure, Hunt
-from rejilla.contest.submissions import Finder, Submission
 
 SKIPPED = "SKIP"
 SHRINK_SECONDS = 5

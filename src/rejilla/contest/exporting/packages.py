@@ -7,8 +7,8 @@ from typing import Any
 
 from rejilla.base.errors import InputError
 from rejilla.base.messages import quote, say
-from rejilla.contest import kattis, omegaup
 from rejilla.contest.cases import USUAL_SEED, generate
+from rejilla.contest.exporting import kattis, omegaup
 from rejilla.contest.registry import load_kit
 
 FORMATS = {"kattis": kattis, "omegaup": omegaup}

@@ -15,7 +15,7 @@ from rejilla.base.errors import InputError
 from rejilla.base.files import MEGABYTE, name_of
 from rejilla.base.messages import joined, quote, say
 from rejilla.base.text import fold, printable
-from rejilla.contest.programs import is_source
+from rejilla.contest.running.programs import is_source
 
 ZIP_MEGABYTES, ZIP_FILES = 200, 10_000  # Of all the zips together, once unpacked.
 _MOODLE = re.compile(r"(.+)_\d+_assignsubmission_[a-z]+_?(.*)")

@@ -1,0 +1,1 @@
+"""A whole class: who handed in what, their grades, and the gradebook."""

@@ -1,0 +1,1 @@
+"""Our problems on paper, in folders, and in packages for other judges."""

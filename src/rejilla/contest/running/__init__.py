@@ -1,0 +1,1 @@
+"""Building a program, and running it under limits."""
