@@ -40,7 +40,7 @@ def test_generate_writes_the_same_suite_in_any_process():
     rejilla("contest", "generate", "segments", "-o", "tests")
     wanted = {f"{c.name}.in": c.input for c in suite("segments")}
     wanted |= {f"{c.name}.ans": c.answer for c in suite("segments")}
-    assert {path.name: path.read_text() for path in Path("tests").iterdir()} == wanted
+    assert {path.name: path.read_text() for path in Path("tests").glob("[!.]*")} == wanted
     assert "exists already" in refusal("contest", "generate", "segments", "-o", "tests")
 
 

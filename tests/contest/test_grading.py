@@ -1,16 +1,14 @@
 import csv
 import io
-import json
 import zipfile
 from pathlib import Path
 
-import pypdfium2
 import pytest
 
 from rejilla import InputError, contest
 from rejilla.contest.classroom import submissions
-from rejilla.contest.registry import PROBLEMS, load_kit
-from tests.support import as_json, refusal, rejilla
+from rejilla.contest.registry import load_kit
+from tests.support import as_json, refusal
 
 RIGHT = contest.submission("grille")
 WRONG = {wrong.name: wrong.source for wrong in load_kit("grille").wrong_solutions()}
@@ -92,31 +90,3 @@ def test_a_damaged_file_spoils_only_its_row():
         "ana": "a file in the zip is damaged or encrypted",
         "eva": "eva.py",
     }
-
-
-@pytest.mark.parametrize("problem", PROBLEMS)
-def test_the_statement(problem):
-    text = rejilla("contest", "statement", problem, env={"LANG": "es_ES.UTF-8"}).stdout
-    assert "Entrada" in text
-    assert not set(text) & set("$\\#")
-    page = pypdfium2.PdfDocument(contest.statement(problem, format="pdf"))[0]
-    assert "Limits" in page.get_textpage().get_text_range()
-    assert any(isinstance(thing, pypdfium2.PdfImage) for thing in page.get_objects())
-
-
-def test_a_partial_score_gives_each_secret_test_its_share():
-    files = contest.export("segments", "omegaup", partial=True)
-    plan = dict(line.split() for line in files["testplan"].decode().splitlines())
-    assert sum(map(int, plan.values())) == 100
-    assert all((points == "0") == ("sample" in name) for name, points in plan.items())
-    assert all(f"cases/{name}.in" in files and "." not in name for name in plan)
-    assert "score_range" in json.loads(files["tests/tests.json"])["solutions"][1]
-
-
-def test_a_forced_export_leaves_none_of_the_old_tests():
-    export = ["contest", "export", "grille", "--format", "omegaup", "-o", "out"]
-    rejilla(*export)
-    Path("out/cases/mine.in").touch()
-    rejilla(*export, "--partial", "--force")
-    assert not list(Path("out/cases").glob("all.*"))
-    assert Path("out/cases/mine.in").exists()

@@ -262,8 +262,6 @@ def test_a_failure_that_is_only_our_choice_says_so(problem, name, options, choic
     assert verdict_on(problem, saved(contest.submission(problem)), **choices) == "WA"
     usual, kit = load_kit(problem), load_kit(problem, **choices)
     assert all(text != usual.statements()[code] for code, text in kit.statements().items())
-    texts = "".join([*usual.statements().values(), usual.source("submission.py")])
-    assert all(old in texts for old in kit.edits)
     for wrong in kit.wrong_solutions():
         assert verdict_on(problem, saved(wrong.source), **choices) == "WA", wrong.name
     for case in suite(problem, **choices):

@@ -7,6 +7,7 @@ import os
 import re
 from collections.abc import Callable
 from functools import cache
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from rejilla.base.messages import Phrase, say
@@ -25,20 +26,36 @@ def locales() -> list[str]:
 
 def nearest_locale(*wishes: str) -> str:
     """The first of names such as `es_MX.UTF-8` or `es-AR` that we speak; else English."""
-    codes = (re.split("[-_.@]", wish.lower())[0] for wish in wishes)
-    return next((code for code in codes if code in locales()), ENGLISH)
+    return next((code for code in map(_language_of, wishes) if code in locales()), ENGLISH)
 
 
-def system_locale() -> str:
+def _language_of(locale: str) -> str:
+    return re.split("[-_.@]", locale.lower())[0]
+
+
+def country_of(locale: str) -> str:
+    """The `MX` of a name such as `es_MX.UTF-8` or `es-mx`; empty if it has none."""
+    found = re.match("[a-z]{2,3}[-_]([a-z]{2}|[0-9]{3})(?![a-z0-9])", locale.lower())
+    return found[1].upper() if found else ""
+
+
+def regional(*wishes: str) -> str:
+    """`nearest_locale`, with the country of the first wish for that language that names one."""
+    language = nearest_locale(*wishes)
+    countries = (country_of(wish) for wish in wishes if _language_of(wish) == language)
+    return "_".join([language, *islice(filter(None, countries), 1)])
+
+
+def system_wishes() -> list[str]:
     """What the environment asks for, in gettext's order. The locale need not be installed."""
     setting = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
     if not setting and os.name == "nt":
         import locale
 
         setting = locale.normalize(locale.getlocale()[0] or "")
-    if setting in ("C", "POSIX"):
-        return ENGLISH
-    return nearest_locale(*os.environ.get("LANGUAGE", "").split(":"), setting)
+    return (
+        [] if setting in ("C", "POSIX") else [*os.environ.get("LANGUAGE", "").split(":"), setting]
+    )
 
 
 @cache

@@ -2,9 +2,8 @@
 
 import os
 import signal
-import sys
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -43,21 +42,11 @@ def write_file(path: Path, data: bytes, *, overwrite: bool = False) -> None:
         _move(draft, target)
 
 
-def write_folder(
-    path: Path,
-    files: Mapping[str, bytes],
-    *,
-    overwrite: bool = False,
-    outdated: Callable[[str], bool] = lambda name: False,
-) -> None:
-    """Write `files` into a new or empty folder; with `overwrite`, over their namesakes in any.
-
-    Of the other files that were there, those whose names are `outdated` are removed.
-    """
+def write_folder(path: Path, files: Mapping[str, bytes], *, overwrite: bool = False) -> None:
+    """Write `files` into a new or empty folder; with `overwrite`, over their namesakes in any."""
     if not overwrite:
         refuse_filled(path)
     existed = os.path.isdir(path)
-    old = [file.relative_to(path).as_posix() for file in path.rglob("*")] if existed else []
     # A folder that exists may be on a disk of its own, or under one that cannot be written.
     with _draft_in(path if existed else path.absolute().parent, path) as draft:
         for name, data in files.items():
@@ -69,8 +58,6 @@ def write_folder(
         for name in files:
             (path / name).parent.mkdir(parents=True, exist_ok=True)
             _move(draft / name, Path(os.path.realpath(path / name)))
-        for name in filter(outdated, set(old) - set(files)):
-            (path / name).unlink()
 
 
 def _move(draft: Path, target: Path) -> None:
@@ -94,27 +81,44 @@ def _may_be_replaced(target: Path, draft: Path) -> bool:
 @contextmanager
 def _draft_in(folder: Path, path: Path) -> Iterator[Path]:
     """A free name under `folder`, for what will be `path`; whatever is left there is removed."""
-    import tempfile
+    import shutil
 
-    try:
-        with unwinding(), tempfile.TemporaryDirectory(dir=folder, prefix=".rejilla-") as drafts:
-            yield Path(drafts, "draft")
-    except OSError as error:
-        cause = say("cannot write it: {reason}", reason=reason_of(error))
-        raise RejillaError(cause, file=name_of(path)) from None
+    drafts = folder / f".rejilla-{os.urandom(8).hex()}"
+    with unwinding():
+        try:
+            try:
+                drafts.mkdir(0o700)
+                yield drafts / "draft"
+            finally:
+                shutil.rmtree(drafts, ignore_errors=True)
+        except OSError as error:
+            cause = say("cannot write it: {reason}", reason=reason_of(error))
+            raise RejillaError(cause, file=name_of(path)) from None
+        finally:  # Only one signal gets through, so it can break only one of the two removals.
+            shutil.rmtree(drafts, ignore_errors=True)
 
 
 @contextmanager
 def unwinding() -> Iterator[None]:
-    """Inside, a signal that would end the process at once lets its clean-up run first."""
-    names = ("SIGTERM", "SIGHUP") if threading.current_thread() is threading.main_thread() else ()
-    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    """Inside, a signal that ends the process lets its clean-up run, which no other can stop."""
+    is_main = threading.current_thread() is threading.main_thread()
+    names = ("SIGINT", "SIGTERM", "SIGHUP") if is_main else ()
+    numbers = (getattr(signal, name) for name in names if hasattr(signal, name))
+    handlers = {number: signal.getsignal(number) for number in numbers}
     # A signal that is ignored, as under nohup, or that a caller handles, stays so.
-    numbers = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
-    for number in numbers:
-        signal.signal(number, lambda number, frame: sys.exit(128 + number))
+    usual = {n: h for n, h in handlers.items() if h in (signal.SIG_DFL, signal.default_int_handler)}
+    is_ending = False
+
+    def end(number: int, frame: object) -> None:
+        nonlocal is_ending
+        if not is_ending:
+            is_ending = True
+            raise KeyboardInterrupt if number == signal.SIGINT else SystemExit(128 + number)
+
     try:
+        for number in usual:
+            signal.signal(number, end)
         yield
     finally:
-        for number in numbers:
-            signal.signal(number, signal.SIG_DFL)
+        for number, handler in usual.items():
+            signal.signal(number, handler)

@@ -42,6 +42,9 @@ def _run() -> int:
         note(fill("rejilla: {message}", message=error.message))
         return 1
     except KeyboardInterrupt:
+        import signal
+
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # Another would print a traceback.
         return INTERRUPTED
     except OSError as error:
         # Python flushes standard output once more at exit, which would fail again.

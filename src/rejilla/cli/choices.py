@@ -1,5 +1,6 @@
 """The options that the contest commands share."""
 
+import os
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -7,25 +8,42 @@ from typing import Any
 import click
 
 from rejilla.cli.options import font_option, repeats_option, turn_option
+from rejilla.cli.speech import said
 from rejilla.contest.cases import USUAL_SEED
-from rejilla.contest.registry import PROBLEMS
+from rejilla.contest.registry import PROBLEMS, not_ours
 
-problem_argument = click.argument("problem", type=click.Choice(PROBLEMS))
+USUAL = {"turn": "cw", "gaps": False, "font": "standard", "repeats": True}
+
+
+class OurProblem(click.Choice[str]):
+    """One of our problems, which tells a coach who gives a folder where that is taken."""
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        if value not in PROBLEMS and os.path.exists(value):
+            self.fail(said(not_ours(value)), param, ctx)
+        return super().convert(value, param, ctx)
+
+
+problem_argument = click.argument("problem", type=OurProblem(PROBLEMS))
+gaps_option = click.option(
+    "--gaps", is_flag=True, help="A short message of the grille leaves gaps in its rows."
+)
 suite_seed_option = click.option(
     "--seed", type=int, default=USUAL_SEED, show_default=True, help="Picks the suite."
 )
 
 
 def choice_options(command: Callable[..., None]) -> Callable[..., None]:
-    """The options of `solve`. The command gets those that were changed, as `choices`."""
+    """The options that pick a reading. The command gets those that were changed, as `choices`."""
 
     @turn_option
+    @gaps_option
     @font_option
     @repeats_option
     @wraps(command)
-    def choosing(turn: str, font: str, no_repeats: bool, **others: Any) -> None:
-        given = {"turn": turn, "font": font, "repeats": not no_repeats}
-        choices = {name: v for name, v in given.items() if v not in ("cw", "standard", True)}
+    def choosing(turn: str, gaps: bool, font: str, no_repeats: bool, **others: Any) -> None:
+        given = {"turn": turn, "gaps": gaps, "font": font, "repeats": not no_repeats}
+        choices = {name: value for name, value in given.items() if value != USUAL[name]}
         command(choices=choices, **others)
 
     return choosing

@@ -9,7 +9,7 @@ import click
 from rejilla.base.errors import located
 from rejilla.base.files import name_of, read_bytes
 from rejilla.base.messages import fill, say
-from rejilla.base.writing import refuse_existing, refuse_filled, write_file, write_folder
+from rejilla.base.writing import refuse_existing, refuse_filled, write_file
 from rejilla.cli.choices import choice_options, problem_argument, suite_seed_option
 from rejilla.cli.inputs import file_argument
 from rejilla.cli.judging import grade, judge, stress
@@ -18,6 +18,7 @@ from rejilla.cli.options import (
     force_option,
     json_option,
     misuse,
+    paper_option,
     print_json,
     require_suffix,
     save,
@@ -107,8 +108,18 @@ def generate(problem: str, output: Path, seed: int, force: bool, choices: Any) -
                 f"{case.name}.in": case.input.encode(),
                 f"{case.name}.ans": case.answer.encode(),
             }
-    write_folder(output, files, overwrite=force, outdated=cases.is_ours)
+    _write_set(output, files, problem, seed, force)
     note(say("Wrote {count} tests in {folder}.", count=len(files) // 2, folder=name_of(output)))
+
+
+def _write_set(folder: Path, files: dict[str, bytes], problem: str, seed: int, force: bool) -> None:
+    from rejilla.contest.exporting.folders import write_set
+
+    leftovers = write_set(folder, files, problem, seed, overwrite=force)
+    for name in leftovers.removed:
+        note(say("Removed {file}, which Rejilla wrote before.", file=name_of(folder / name)))
+    for name in leftovers.kept:
+        note(say("Kept {file}, as it may hold work of yours.", file=name_of(folder / name)))
 
 
 @contest.command()
@@ -116,9 +127,10 @@ def generate(problem: str, output: Path, seed: int, force: bool, choices: Any) -
 @click.option(
     "-o", "--output", type=PATH, help="A .pdf file, which has the figure, or a .txt file."
 )
+@paper_option
 @force_option
 @choice_options
-def statement(problem: str, output: Path | None, force: bool, choices: Any) -> None:
+def statement(problem: str, output: Path | None, paper: str, force: bool, choices: Any) -> None:
     """Print the statement, with its limits and samples.
 
     \b
@@ -128,7 +140,9 @@ def statement(problem: str, output: Path | None, force: bool, choices: Any) -> N
     from rejilla.contest.exporting import statements
 
     printed = output and require_suffix(output, "pdf", "txt", "md") == "pdf"
-    data = statements.statement(problem, locale(), "pdf" if printed else "text", **choices)
+    data = statements.statement(
+        problem, locale(), "pdf" if printed else "text", paper=paper, **choices
+    )
     if output:
         save(output, data, force)
     else:
@@ -182,7 +196,7 @@ def export(
             output, packages.zipped(files, name if format == "kattis" else ""), overwrite=force
         )
     else:
-        write_folder(output, files, overwrite=force, outdated=cases.is_ours)
+        _write_set(output, files, problem, options["seed"], force)
     note(say("Wrote {file}.", file=name_of(str(output))))
     for line in packages.advice(problem, format, name):
         note(line)

@@ -25,6 +25,7 @@ from rejilla.cli.options import (
     force_option,
     json_option,
     misuse,
+    paper_option,
     print_json,
     require_suffix,
     save,
@@ -49,12 +50,6 @@ key_option = click.option(
         value, "--key", partial(read_key, pairs=named_pairs())
     ),
     help="A file, or the key itself: a picture in two symbols, hole numbers, or pairs.",
-)
-paper_option = click.option(
-    "--paper",
-    type=click.Choice(["a4", "letter"], case_sensitive=False),
-    default="a4",
-    show_default=True,
 )
 key_and_convention: Callable[[Any], Any] = together(key_option, turn_option, convention_options)
 padding_options: Callable[[Any], Any] = together(

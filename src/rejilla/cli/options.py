@@ -7,8 +7,9 @@ import click
 from rejilla.base.errors import InputError
 from rejilla.base.files import name_of
 from rejilla.base.messages import say
+from rejilla.base.paper import PAPERS, paper_of
 from rejilla.base.writing import write_file
-from rejilla.cli.speech import note, said
+from rejilla.cli.speech import note, regional_locale, said
 from rejilla.segments.font import FONTS
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -32,6 +33,12 @@ font_option = click.option(
     help=f"How 6, 7 and 9 are drawn: {', '.join(FONTS)}.",
 )
 repeats_option = click.option("--no-repeats", is_flag=True, help="Lighting a segment twice is MAL.")
+paper_option = click.option(
+    "--paper",
+    type=click.Choice(list(PAPERS), case_sensitive=False),
+    default=lambda: paper_of(regional_locale()),
+    help="The size of the PDF's pages.  [default: your country's]",
+)
 PATH = click.Path(path_type=Path, readable=False)
 
 svg_option = click.option("-o", "--output", type=PATH, help="Also draw it in this .svg file.")

@@ -6,7 +6,7 @@ from importlib import import_module
 import click
 
 from rejilla import __version__
-from rejilla.base.locales import ENGLISH, locales
+from rejilla.base.locales import ENGLISH, country_of, locales
 from rejilla.base.messages import say
 from rejilla.cli.helps import localise
 from rejilla.cli.speech import choose_locale, locale, said
@@ -41,12 +41,19 @@ class LazyGroup(click.Group):
             formatter.write_dl([(name, said(summary)) for name, summary in GROUPS.items()])
 
 
+class LocaleChoice(click.Choice[str]):
+    """A language, with or without a country."""
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        return super().convert(value[:2] if country_of(value) else value, param, ctx)
+
+
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.option(
     "--locale",
-    type=click.Choice(locales(), case_sensitive=False),
+    type=LocaleChoice(locales(), case_sensitive=False),
     expose_value=False,
-    help="The language of messages.  [default: the system's]",
+    help="The language of messages. A country may follow, as in es_MX.  [default: the system's]",
 )
 @click.version_option(__version__, prog_name="rejilla")
 def rejilla() -> None:
@@ -61,9 +68,8 @@ def rejilla() -> None:
 def run(arguments: list[str]) -> int:
     """Run one command line and return its exit status. Ctrl-C is left to the caller."""
     # Help and usage errors are worded while click parses, so the language is picked out first.
-    wish = re.match(r"(?:-\S+ )*--locale[ =](\w+)", " ".join(arguments))
-    if wish and wish[1].lower() in locales():
-        choose_locale(wish[1].lower())
+    if wish := re.match(r"(?:-\S+ )*--locale[ =](\S+)", " ".join(arguments)):
+        choose_locale(wish[1])
     if locale() != ENGLISH:
         localise(rejilla)
     try:

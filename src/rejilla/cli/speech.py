@@ -3,22 +3,27 @@
 import os
 import sys
 
-from rejilla.base.locales import system_locale, translate
+from rejilla.base.locales import regional, system_wishes, translate
 from rejilla.base.messages import say
 
 _chosen: list[str] = []
 
 
-def choose_locale(code: str) -> None:
-    """Overrule the system's language."""
-    _chosen[:] = [code]
+def choose_locale(*wishes: str) -> None:
+    """Overrule the system's language. The country stays, if it goes with that language."""
+    _chosen[:] = [regional(*wishes, *system_wishes())]
+
+
+def regional_locale() -> str:
+    """Such as `es_MX`, or `es` if no country is known."""
+    if not _chosen:
+        choose_locale()
+    return _chosen[0]
 
 
 def locale() -> str:
     """The language that messages are put into."""
-    if not _chosen:
-        choose_locale(system_locale())
-    return _chosen[0]
+    return regional_locale().partition("_")[0]
 
 
 def said(message: str) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, cast
 
@@ -22,28 +23,39 @@ def load_problem(name: str) -> Problem:
 
 
 def load_kit(name: str, **choices: Any) -> Kit:
-    """What a puzzle gives the contest kit, under the keywords of its `solve`."""
+    """What a puzzle gives the contest kit, under one reading of its statement."""
     parts = vars(_part(name, "kit.parts"))
     usual = cast("Kit", parts["KIT"])
     if {**usual.readings[""], **choices} not in usual.readings.values():
-        raise InputError(
-            say(
-                "the problem {name} has no choice {found}; --turn is for grille, and --font and "
-                "--no-repeats are for segments",
-                name=name,
-                found=quote(", ".join(f"{key}={value}" for key, value in choices.items())),
-            )
-        )
+        raise no_such_choice(name, choices)
     return cast("Kit", parts["kit"](**choices)) if choices else usual
+
+
+def no_such_choice(problem: str, choices: dict[str, Any]) -> InputError:
+    return InputError(
+        say(
+            "the problem {name} has no choice {found}; --turn is for grille, as is --gaps, and "
+            "--font and --no-repeats are for segments",
+            name=problem,
+            found=quote(", ".join(f"{key}={value}" for key, value in choices.items())),
+        )
+    )
+
+
+def not_ours(name: str | os.PathLike[str]) -> str:
+    """Why this is refused where one of our problems is needed."""
+    found, names = quote(os.fspath(name)), ", ".join(PROBLEMS)
+    if os.path.exists(name):
+        return say(
+            "only `judge` and `grade` take a problem of your own, such as {found}; expected one "
+            "of {names}",
+            found=found,
+            names=names,
+        )
+    return say("the problem is {found}; expected one of {names}", found=found, names=names)
 
 
 def _part(name: str, module: str) -> object:
     if name not in PROBLEMS:
-        raise InputError(
-            say(
-                "the problem is {found}; expected one of {names}",
-                found=quote(name),
-                names=", ".join(PROBLEMS),
-            )
-        )
+        raise InputError(not_ours(name))
     return import_module(f"rejilla.{name}.{module}")

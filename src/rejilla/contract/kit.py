@@ -6,15 +6,20 @@ That package also holds `verify.py` (`parse`, `validate` and `check`, fit to be 
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from fnmatch import fnmatch
+from functools import cached_property
 from importlib.resources import files
-from importlib.resources.abc import Traversable
+from pathlib import PurePosixPath
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
 from rejilla.base.drawing import Picture
+from rejilla.contract.verdicts import Verdict
 
 T = TypeVar("T")
-WRONG_FOLDERS = {"wrong_answer": "WA", "too_slow": "TLE"}
+WRONG_FOLDERS = {"wrong_answer": Verdict.WA, "too_slow": Verdict.TLE}
+ENGLISH_STATEMENT, SPANISH_STATEMENT = ("statement.en.md",), ("statement.es.md",)
+SOLUTION, SOLUTIONS = ("submission.py",), ("submission.py", "wrong_answer/*")
 
 
 class Recipe(NamedTuple):
@@ -30,7 +35,15 @@ class WrongSolution(NamedTuple):
 
     name: str
     source: str
-    verdict: str
+    verdict: Verdict
+
+
+class Edit(NamedTuple):
+    """A text to replace. Each of the patterns in `files` must match a file that has it."""
+
+    files: tuple[str, ...]
+    old: str
+    new: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,40 +70,43 @@ class Kit:
     figure: Callable[[], Picture]
     """The statement's figure, which has no words in it."""
     readings: Mapping[str, Mapping[str, Any]] = field(default_factory=lambda: {"": {}})
-    """Where the statement leaves a choice: the keywords of `solve`, by the options that give them.
-
-    A problem that has several also has `parts.kit`, which takes those keywords.
-    """
-    edits: Mapping[str, str] = field(default_factory=dict)
+    """Where the statement leaves a choice: the keywords of `parts.kit`, by their options."""
+    solving: Mapping[str, Any] = field(default_factory=dict)
+    """The keywords of `solve` under this reading."""
+    edits: Sequence[Edit] = ()
     """What to replace in the statements and solutions, which are written for the usual reading."""
     no_longer_wrong: Sequence[str] = ()
     """The wrong solutions that are right under this reading."""
 
-    @property
-    def folder(self) -> Traversable:
-        """The puzzle's `kit` package."""
-        return files(f"rejilla.{self.name}.kit")
-
-    def source(self, file: str) -> str:
-        """The text of a file in that package."""
-        text = self.folder.joinpath(file).read_text(encoding="utf-8")
-        for old, new in self.edits.items():
-            text = text.replace(old, new)
-        return text
+    @cached_property
+    def sources(self) -> Mapping[str, str]:
+        """The texts of the puzzle's `kit` package under this reading, by their paths in order."""
+        root, texts = files(f"rejilla.{self.name}.kit"), dict[str, str]()
+        for prefix in ("", *(f"{name}/" for name in WRONG_FOLDERS)):
+            folder = root.joinpath(prefix)
+            names = sorted(file.name for file in folder.iterdir()) if folder.is_dir() else []
+            for name in (prefix + name for name in names if name.endswith((".py", ".md"))):
+                texts[name] = root.joinpath(name).read_text(encoding="utf-8")
+        for patterns, old, new in self.edits:
+            for pattern in patterns:
+                names = [name for name in texts if fnmatch(name, pattern) and old in texts[name]]
+                if not names:
+                    raise LookupError(f"an edit of {self.name}'s {pattern} is stale: {old!r}")
+                texts |= {name: texts[name].replace(old, new) for name in names}
+        return texts
 
     def statements(self) -> Mapping[str, str]:
         """The statement in each language, as Markdown whose first line is the title."""
-        names = sorted(file.name for file in self.folder.iterdir() if file.name.endswith(".md"))
-        return {name.split(".")[1]: self.source(name) for name in names}
+        texts = self.sources.items()
+        return {name.split(".")[1]: text for name, text in texts if name.endswith(".md")}
 
     def wrong_solutions(self) -> list[WrongSolution]:
         """Every wrong solution. Each is a file that is named for its mistake."""
+        paths = ((PurePosixPath(name), text) for name, text in self.sources.items())
         return [
-            WrongSolution(name.removesuffix(".py"), self.source(f"{folder}/{name}"), verdict)
-            for folder, verdict in WRONG_FOLDERS.items()
-            if self.folder.joinpath(folder).is_dir()
-            for name in sorted(file.name for file in self.folder.joinpath(folder).iterdir())
-            if name.endswith(".py") and name.removesuffix(".py") not in self.no_longer_wrong
+            WrongSolution(path.stem, text, WRONG_FOLDERS[path.parent.name])
+            for path, text in paths
+            if path.parent.name and path.stem not in self.no_longer_wrong
         ]
 
 

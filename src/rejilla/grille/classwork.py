@@ -10,11 +10,12 @@ from rejilla.base.drawing import GREY, INK, PAPER, Box, Label, Outline, Picture,
 from rejilla.base.errors import InputError
 from rejilla.base.locales import ENGLISH
 from rejilla.base.messages import joined, quote, say
+from rejilla.base.paper import PAPERS
 from rejilla.grille.cipher import RANDOM, cipher_squares, encrypt, message_cells, notes_on_message
 from rejilla.grille.convention import USUAL, Convention
 from rejilla.grille.key import Key, random_key
 from rejilla.grille.letters import capitals
-from rejilla.grille.picture import PAPERS, USUAL_CELL, card_of, sheet_of
+from rejilla.grille.picture import USUAL_CELL, card_of, sheet_of
 from rejilla.grille.roll import Entry, read_roll
 
 SMALLEST, LARGEST = 4, 20  # Beyond that, holes are too small for scissors.

@@ -20,13 +20,13 @@ from rejilla.base.drawing import (
 from rejilla.base.drawing.svg import to_svg
 from rejilla.base.errors import InputError
 from rejilla.base.messages import quote, say
+from rejilla.base.paper import PAPERS
 from rejilla.grille.cipher import cipher_squares
 from rejilla.grille.convention import TURNS, USUAL, Convention, positions
 from rejilla.grille.key import Key
 from rejilla.grille.letters import capitals
 from rejilla.grille.notation import read_key
 
-PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 BORDER = 11  # Of card around the cells: it holds the marks, and keeps the outer holes whole.
 WIDEST_GRID = 168  # With the border, this fits both papers inside a printer's margins.
 USUAL_CELL, SMALLEST_CELL = 15.0, 1.5

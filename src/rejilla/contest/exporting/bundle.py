@@ -24,7 +24,7 @@ def standalone(kit: Kit, about: str, main: str) -> str:
     """The `SHARED` files and the problem's `verify.py`, then `text_of` and `main`."""
     shared = (files("rejilla").joinpath(name).read_text("utf-8") for name in SHARED)
     imports, bodies = {"import sys"}, []
-    for source in (*shared, kit.source("verify.py")):
+    for source in (*shared, kit.sources["verify.py"]):
         nodes = [
             node for node in ast.parse(source).body if isinstance(node, ast.Import | ast.ImportFrom)
         ]

@@ -3,17 +3,31 @@
 import re
 import uuid
 from collections.abc import Sequence
+from itertools import groupby
 
 from rejilla.base.drawing.png import to_png
 from rejilla.base.locales import translate
 from rejilla.base.messages import say
 from rejilla.contest.cases import Case
 from rejilla.contest.exporting.bundle import standalone
+from rejilla.contest.exporting.markup import Kind, Style, parsed
 from rejilla.contract.kit import Kit
+from rejilla.contract.verdicts import Verdict
 
-FOLDERS = {"WA": "wrong_answer", "TLE": "time_limit_exceeded"}
+FOLDERS = {Verdict.WA: "wrong_answer", Verdict.TLE: "time_limit_exceeded"}
 FIGURE = say("Figure")
 SHEBANG = "#!/usr/bin/env python3\n"
+
+_MARKS = {Style.BOLD: r"\textbf{{{}}}", Style.CODE: r"\texttt{{{}}}", Style.MATHEMATICS: "${}$"}
+_BLOCKS = {
+    Kind.HEADING: r"\section*{{{text}}}",
+    Kind.PARAGRAPH: "{text}",
+    Kind.ITEM: r"\item {text}",
+    Kind.FIGURE: (
+        "\\begin{{figure}}[h]\n\\centering\n\\includegraphics[width=0.9\\textwidth]{{{file}}}\n"
+        "\\caption{{{text}}}\n\\end{{figure}}"
+    ),
+}
 
 _INPUT_VALIDATOR = """
 try:
@@ -61,7 +75,7 @@ def package(kit: Kit, cases: Sequence[Case]) -> dict[str, str | bytes]:
         "output_validators/check/check.py": standalone(
             kit, "Exit 42 for a right output, 43 for a wrong one.", _OUTPUT_VALIDATOR
         ),
-        "submissions/accepted/solution.py": SHEBANG + kit.source("submission.py"),
+        "submissions/accepted/solution.py": SHEBANG + kit.sources["submission.py"],
     }
     for language, statement in statements.items():
         files[f"problem_statement/problem.{language}.tex"] = latex(statement, language)
@@ -82,21 +96,13 @@ def advice(kit: Kit, name: str) -> list[str]:
     ]
 
 
-def latex(statement: str, language: str) -> str:
-    """Our statements' Markdown (a title, headings, lists, one figure, code, bold) as LaTeX."""
-    title, body = statement.split("\n", 1)
-    figure = (
-        r"\\begin{figure}[h]\n\\centering\n\\includegraphics[width=0.9\\textwidth]{\2}\n"
-        r"\\caption{\1}\n\\end{figure}"
-    )
-    for pattern, replacement in [
-        (r"`(.+?)`", r"\\texttt{\1}"),
-        (r"\*\*(.+?)\*\*", r"\\textbf{\1}"),
-        (r"^# (.+)", r"\\section*{\1}"),
-        (r"^!\[(.+)\]\((.+)\)", figure),
-        (r"(?:^- .+\n)+", r"\\begin{itemize}\n\g<0>\\end{itemize}\n"),
-        (r"^- ", r"\\item "),
-    ]:
-        body = re.sub(pattern, replacement, body, flags=re.MULTILINE)
-    naming = f"\\renewcommand{{\\figurename}}{{{translate(FIGURE, language)}}}"
-    return f"\\problemname{{{title}}}\n{naming}\n{body}"
+def latex(markdown: str, language: str) -> str:
+    """A statement as LaTeX."""
+    title, body, last = parsed(markdown)
+    naming = rf"\renewcommand{{\figurename}}{{{translate(FIGURE, language)}}}"
+    parts = [rf"\problemname{{{title.marked(_MARKS)}}}" + "\n" + naming]
+    for kind, blocks in groupby([*body, *last], lambda block: block.kind):
+        texts = [_BLOCKS[kind].format(text=x.marked(_MARKS), file=x.file) for x in blocks]
+        is_list = kind is Kind.ITEM
+        parts += ["\n".join([r"\begin{itemize}", *texts, r"\end{itemize}"])] if is_list else texts
+    return "\n\n".join(parts) + "\n"

@@ -1,19 +1,29 @@
 """A package for omegaUp: its manual's layout, and the `tests/` that its grader's source reads."""
 
 import json
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from rejilla.base.drawing.png import to_png
 from rejilla.base.locales import translate
 from rejilla.base.messages import say
 from rejilla.contest.cases import Case
 from rejilla.contest.exporting.bundle import standalone
+from rejilla.contest.exporting.markup import Block, Kind, Style, parsed
 from rejilla.contract.kit import Kit
+from rejilla.contract.verdicts import Verdict
 
 HEADINGS = (say("Description"), say("Example"))
 MOST_MEGABYTES = 640  # Its runner's default cap, whatever a problem asks for.
 FIGURE_PIXELS = 640  # The judge cannot scale a picture, and asks for under 650.
+
+_MARKS = {Style.BOLD: "**{}**", Style.CODE: "`{}`", Style.MATHEMATICS: "${}$"}
+_BLOCKS = {
+    Kind.HEADING: "# {text}",
+    Kind.PARAGRAPH: "{text}",
+    Kind.ITEM: "- {text}",
+    Kind.FIGURE: "![]({file})\n\n{text}",
+}
 
 # The judge takes a validator that prints nothing for a fault of its own.
 _SCORE = """
@@ -33,7 +43,7 @@ def package(kit: Kit, cases: Sequence[Case], partial: bool = False) -> dict[str,
     """Each file of the package, by its path."""
     wrong, points = kit.wrong_solutions(), _points(cases, partial)
     solutions: list[dict[str, object]] = [
-        {"filename": "solutions/accepted.py", "language": "py3", "verdict": "AC"}
+        {"filename": "solutions/accepted.py", "language": "py3", "verdict": Verdict.AC}
     ]
     solutions += (
         {"filename": f"solutions/{each.name}.py", "language": "py3"}
@@ -52,7 +62,7 @@ def package(kit: Kit, cases: Sequence[Case], partial: bool = False) -> dict[str,
             _SCORE.format(call='validate(text_of("data.in"))'),
         ),
         "tests/tests.json": json.dumps(tests, indent=2) + "\n",
-        "tests/solutions/accepted.py": kit.source("submission.py"),
+        "tests/solutions/accepted.py": kit.sources["submission.py"],
         **{f"tests/solutions/{each.name}.py": each.source for each in wrong},
         "testplan": "".join(f"{name} {weight}\n" for name, weight in points.items()),
     }
@@ -85,10 +95,16 @@ def advice(kit: Kit, name: str) -> list[str]:
     ]
 
 
-def _statement(statement: str, language: str, cases: Sequence[Case]) -> str:
+def _statement(markdown: str, language: str, cases: Sequence[Case]) -> str:
     """The statement with captions that show, and with its samples before its last section."""
-    body = re.sub(r"!\[(.+)\]\((.+)\)", r"![](\2)\n\n\1", statement.split("\n", 1)[1])
-    body, _, last = body.rpartition("\n# ")
+    _, body, last = parsed(markdown)
     samples = "".join(f"||input\n{c.input}||output\n{c.answer}" for c in cases if c.sample)
-    description, example = (translate(heading, language) for heading in HEADINGS)
-    return f"# {description}\n{body}\n# {example}\n\n{samples}||end\n\n# {last}"
+    description, example = (f"# {translate(heading, language)}" for heading in HEADINGS)
+    parts = [description, *_markdown(body), example, f"{samples}||end", *_markdown(last)]
+    return "\n\n".join(parts) + "\n"
+
+
+def _markdown(blocks: Sequence[Block]) -> Iterator[str]:
+    for kind, some in groupby(blocks, lambda block: block.kind):
+        texts = (_BLOCKS[kind].format(text=each.marked(_MARKS), file=each.file) for each in some)
+        yield ("\n" if kind is Kind.ITEM else "\n\n").join(texts)

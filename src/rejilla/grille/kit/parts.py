@@ -1,26 +1,21 @@
 """The grille problem, as the contest kit sees it."""
 
-from collections.abc import Callable
 from functools import partial
-from random import Random
 
 from rejilla.base.drawing import Picture
 from rejilla.contract.kit import Kit
 from rejilla.grille.cipher import squares
 from rejilla.grille.convention import Convention, Direction, path_of, positions
 from rejilla.grille.key import split_rows
-from rejilla.grille.kit import suite, verify
+from rejilla.grille.kit import edits, suite, verify
 from rejilla.grille.notation import read_key
 from rejilla.grille.picture import four_positions
 from rejilla.grille.problem import read, square_of
 
-ANTICLOCKWISE = {
-    "**clockwise**": "**anticlockwise**",
-    "turns clockwise": "turns anticlockwise",
-    "row $c$, column $N-1-r$": "row $N-1-c$, column $r$",
-    "en el sentido de las agujas": "en sentido contrario a las agujas",
-    "fila $c$, columna $N-1-r$": "fila $N-1-c$, columna $r$",
-    "(c, size - 1 - r)": "(size - 1 - c, r)",
+READINGS = {
+    f"{turning} {flag}".strip(): {"turn": turn, "gaps": gaps}
+    for gaps, flag in [(False, ""), (True, "--gaps")]
+    for turn, turning in [("cw", ""), ("ccw", "--turn ccw")]
 }
 
 
@@ -46,26 +41,29 @@ def figure(convention: Convention) -> Picture:
     return four_positions(key, letters, convention, columns=4)
 
 
-def kit(turn: Direction = "cw") -> Kit:
-    def turning(make: Callable[[Random], str]) -> Callable[[Random], str]:
-        return make if turn == "cw" else lambda rng: suite.turned(make(rng), turn)
+def kit(turn: Direction = "cw", gaps: bool = False) -> Kit:
+    def either_reading(text: str) -> list[set[str]] | None:
+        return None if gaps else [suite.plain_texts(case, turn) for case in read(text)]
 
+    righted = {"anticlockwise": turn == "ccw", "ignores_gaps": not gaps}
+    tests = suite.Tests(turn, gaps)
     return Kit(
         name="grille",
         origin="Cifrado Reticulado, from a Spanish-language programming contest",
         seconds=2,
         megabytes=256,
         validate=verify.validate,
-        parse=verify.parse,
+        parse=either_reading,
         check=verify.check,
-        suite=[recipe._replace(make=turning(recipe.make)) for recipe in suite.SUITE],
-        small=turning(suite.small),
-        simpler=suite.simpler,
+        suite=tests.suite(),
+        small=tests.small,
+        simpler=tests.simpler,
         explain=partial(explain, Convention(turn)),
         figure=partial(figure, Convention(turn)),
-        readings={"": {"turn": "cw"}, "--turn ccw": {"turn": "ccw"}},
-        edits={} if turn == "cw" else ANTICLOCKWISE,
-        no_longer_wrong=[] if turn == "cw" else ["anticlockwise"],
+        readings=READINGS,
+        solving={"turn": turn},
+        edits=[*(edits.ANTICLOCKWISE if turn == "ccw" else ()), *(edits.GAPS if gaps else ())],
+        no_longer_wrong=[name for name, right in righted.items() if right],
     )
 
 

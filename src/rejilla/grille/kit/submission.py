@@ -1,7 +1,6 @@
 """Cifrado reticulado: read a cipher text through a card that turns clockwise.
 
-Rows may be short. If they are as long as a short message would leave them, the letters go back
-into the first holes. Otherwise the missing cells are at the rows' right ends.
+Rows may be short. The missing cells are at the rows' right ends.
 """
 
 from __future__ import annotations
@@ -23,9 +22,6 @@ def path_of(key: list[str]) -> list[tuple[int, int]]:
 def decrypt(key: list[str], rows: list[str]) -> str:
     path, letters = path_of(key), "".join(rows)
     filled = [(r, c) for r, row in enumerate(rows) for c in range(len(row))]
-    used = sorted(path[: len(letters)])
-    if [r for r, _ in used] == [r for r, _ in filled]:
-        filled = used
     letter_at = {cell: letters[place] for place, cell in enumerate(filled)}
     return "".join(letter_at.get(cell, "") for cell in path)
 

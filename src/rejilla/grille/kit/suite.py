@@ -1,8 +1,10 @@
 """The tests of the grille problem, and small inputs for the stress test."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
 from functools import partial
-from itertools import cycle, islice
+from itertools import chain, cycle, islice, product
 from random import Random
 from string import ascii_lowercase
 
@@ -15,6 +17,8 @@ from rejilla.grille.problem import Case, read, square_of
 
 SAMPLE_KEY = "01010010 00001000 10100010 00010000 01000100 10001000 00100010 00010001"
 SAMPLE_TEXT = "suspendalareuniondelosdelegadosdelaregionalguienhaavisadoalapoli"
+SMALL_SIZES = (2, 4, 4, 6, 8)
+TRIES_A_SIZE = 6  # For each kind of rows, when a failure is shrunk.
 
 
 def input_text(cases: Sequence[Case]) -> str:
@@ -28,78 +32,131 @@ def written(message: str, key: Key, turn: Direction = "cw") -> Case:
     return Case(key, encrypt(message, key, Convention(turn, pad=False)).split("\n"))
 
 
-def turned(text: str, turn: Direction) -> str:
-    """An input with the same messages, written with this turn. Rows cut at the right stay."""
-    cases = []
-    for case in read(text):
-        square, cut = square_of(case.rows, path := path_of(case.key))
-        again = written(read_along(square, path).replace(" ", ""), case.key, turn)
-        whole = len(again.rows) == case.key.size and all(again.rows)
-        cases.append(again if whole and not cut else case)
-    return input_text(cases)
+def turned(case: Case, turn: Direction) -> Case:
+    """The same message, written with this turn. Rows that are cut at the right stay."""
+    if turn == "cw":
+        return case
+    square, cut = square_of(case.rows, path := path_of(case.key))
+    again = written(read_along(square, path).replace(" ", ""), case.key, turn)
+    is_whole = len(again.rows) == case.key.size and all(again.rows)
+    return again if is_whole and not cut else case
 
 
-def _case(rng: Random, size: int, kind: str) -> Case:
-    """A case whose rows are `full`, have the `gaps` of a short message, or are `ragged`."""
+def plain_texts(case: Case, turn: Direction) -> set[str]:
+    """With a short message's gaps put back, and with the rows cut at the right."""
+    path = path_of(case.key, Convention(turn))
+    squares = square_of(case.rows, path)[0], "".join(row.ljust(case.key.size) for row in case.rows)
+    return {read_along(square, path).replace(" ", "") for square in squares}
+
+
+class Rows(Enum):
+    FULL = auto()
+    GAPS = auto()  # Of a short message.
+    RAGGED = auto()
+    LAST_CUT = auto()
+
+
+def _case(rng: Random, size: int, kind: Rows) -> Case:
     key = random_key(size, rng.getrandbits(32))
     letters = size * size
-    if kind == "gaps":
+    if kind is Rows.GAPS:
         path = path_of(key)
         fewest = next(n for n in range(size, letters + 1) if all(row_lengths(n, size, path)))
         letters = rng.randint(fewest, max(fewest, letters - 1))
     case = written("".join(rng.choices(ascii_lowercase, k=letters)), key)
-    if kind == "ragged":
+    if kind is Rows.RAGGED:
         return Case(key, [row[: rng.randint(1, size)] for row in case.rows])
+    if kind is Rows.LAST_CUT:
+        return Case(key, [*case.rows[:-1], case.rows[-1][: rng.randint(1, size - 1)]])
     return case
 
 
-def _cases(sizes: Sequence[int], kind: str, rng: Random) -> str:
-    return input_text([_case(rng, size, kind) for size in sizes])
+def _cases(sizes: Sequence[int], kind: Rows, rng: Random) -> list[Case]:
+    return [_case(rng, size, kind) for size in sizes]
 
 
-def _quadrants(rng: Random) -> str:
+def _quadrants(rng: Random) -> list[Case]:
     keys = (key_with(6, (orbit[side] for orbit in orbits(6))) for side in range(4))
-    return input_text([written("".join(rng.choices(ascii_lowercase, k=36)), key) for key in keys])
+    return [written("".join(rng.choices(ascii_lowercase, k=36)), key) for key in keys]
 
 
-SUITE = [
-    Recipe(
-        "sample",
-        lambda rng: input_text([written(SAMPLE_TEXT, Key(tuple(SAMPLE_KEY.split())))]),
-        True,
-    ),
-    Recipe("turns-the-wrong-way", partial(_cases, [2] * 8, "full")),
-    Recipe("holes-not-sorted-after-a-turn", _quadrants),
-    Recipe("state-kept-between-cases", partial(_cases, [10, 4, 8, 2, 6, 2], "full")),
-    Recipe("gaps-of-a-short-message", partial(_cases, [4, 6, 8, 10] * 5, "gaps")),
-    Recipe("rows-cut-at-the-right", partial(_cases, [4, 6, 8, 10] * 5, "ragged")),
-    Recipe("only-some-sizes-work", partial(_cases, range(2, CONTEST_SIZE + 1, 2), "full")),
-    Recipe("array-too-small", partial(_cases, [CONTEST_SIZE] * CONTEST_CASES, "full")),
-]
+def _sample(rng: Random) -> list[Case]:
+    return [written(SAMPLE_TEXT, Key(tuple(SAMPLE_KEY.split())))]
 
 
-def small(rng: Random) -> str:
-    """A few small cases."""
-    kinds = rng.choices(["full", "gaps", "ragged"], k=rng.randint(1, 8))
-    return input_text([_case(rng, rng.choice([2, 4, 4, 6, 8]), kind) for kind in kinds])
+@dataclass(frozen=True)
+class Tests:
+    """The inputs of one reading. Without `gaps`, both readings of short rows agree on them all."""
+
+    turn: Direction
+    gaps: bool
+
+    def suite(self) -> list[Recipe]:
+        sizes = [4, 6, 8, 10] * 5
+        short = "gaps-of-a-short-message" if self.gaps else "last-row-is-short"
+        makers: dict[str, Callable[[Random], list[Case]]] = {
+            "sample": _sample,
+            "turns-the-wrong-way": partial(_cases, [2] * 8, Rows.FULL),
+            "holes-not-sorted-after-a-turn": _quadrants,
+            "state-kept-between-cases": partial(_cases, [10, 4, 8, 2, 6, 2], Rows.FULL),
+            short: partial(_cases, sizes, self._kinds[1]),
+            "rows-cut-at-the-right": partial(_cases, sizes, Rows.RAGGED),
+            "only-some-sizes-work": partial(_cases, range(2, CONTEST_SIZE + 1, 2), Rows.FULL),
+            "array-too-small": partial(_cases, [CONTEST_SIZE] * CONTEST_CASES, Rows.FULL),
+        }
+        return [
+            Recipe(name, partial(self._text, make), make is _sample)
+            for name, make in makers.items()
+        ]
+
+    def small(self, rng: Random) -> str:
+        """A few small cases."""
+        kinds = rng.choices(self._kinds, k=rng.randint(1, 8))
+        return self._text(lambda rng: [_case(rng, rng.choice(SMALL_SIZES), k) for k in kinds], rng)
+
+    def simpler(self, text: str) -> Iterator[str]:
+        """Fewer cases; then a smaller or a plainer one in each place."""
+        cases = read(text)
+        yield from map(input_text, shorter(cases))
+        for place, case in enumerate(cases):
+            for option in filter(self._is_fair, chain(_middles(case), self._smaller(case))):
+                yield input_text(replaced(cases, place, option))
+
+    @property
+    def _kinds(self) -> list[Rows]:
+        return [Rows.FULL, Rows.GAPS if self.gaps else Rows.LAST_CUT, Rows.RAGGED]
+
+    def _is_fair(self, case: Case) -> bool:
+        return self.gaps or len(plain_texts(case, self.turn)) == 1
+
+    def _text(self, make: Callable[[Random], list[Case]], rng: Random) -> str:
+        while True:
+            cases = [turned(case, self.turn) for case in make(rng)]
+            if fair := list(filter(self._is_fair, cases)):
+                return input_text(fair)
+
+    def _smaller(self, case: Case) -> Iterator[Case]:
+        """New cases, as the failure may need a key or rows that no part of this one has."""
+        if case.key.size > 2:
+            for hole, lengths in product(range(4), product((2, 1), repeat=2)):
+                yield _lettered(key_with(2, [hole]), lengths)
+        rng = Random(0)
+        for size in range(2, min(case.key.size, max(SMALL_SIZES)), 2):
+            for kind in self._kinds * TRIES_A_SIZE:
+                yield turned(_case(rng, size, kind), self.turn)
 
 
-def simpler(text: str) -> Iterator[str]:
-    """Fewer cases; the middle of a square alone; full rows; the alphabet for a cipher text."""
-    cases = read(text)
-    yield from map(input_text, shorter(cases))
-    for place, (key, rows) in enumerate(cases):
-        options = []
-        for rim in range(key.size // 2 - 1, -1, -1):
-            inner = slice(rim, key.size - rim)
-            middle = Key(tuple(row[inner] for row in key.rows[inner]))
-            lengths = [max(1, len(row) - 2 * rim) for row in rows[inner]]
-            options += [_lettered(middle, [middle.size] * middle.size), _lettered(middle, lengths)]
-        # The last option differs from the case only in its letters; none after it is simpler.
-        for option in options:
-            if option == cases[place]:
-                break
-            yield input_text(replaced(cases, place, option))
+def _middles(case: Case) -> Iterator[Case]:
+    """The middle of a square alone; full rows; the alphabet for a cipher text."""
+    key, rows = case
+    for rim in range(key.size // 2 - 1, -1, -1):
+        inner = slice(rim, key.size - rim)
+        middle = Key(tuple(row[inner] for row in key.rows[inner]))
+        lengths = [max(1, len(row) - 2 * rim) for row in rows[inner]]
+        for option in _lettered(middle, [middle.size] * middle.size), _lettered(middle, lengths):
+            if option == case:  # None after it is simpler.
+                return
+            yield option
 
 
 def _lettered(key: Key, lengths: Sequence[int]) -> Case:

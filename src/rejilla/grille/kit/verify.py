@@ -51,15 +51,20 @@ def validate(text: str) -> None:
 
 
 def parse(text: str) -> None:
-    """The right output says all that `check` needs."""
+    """An exported test has one reading, so the right output says all that `check` needs."""
 
 
-def check(cases: None, answer: str, output: str) -> None:
-    """Raise `WrongAnswerError` unless `output` has the plain texts of `answer`."""
+def check(readings: list[set[str]] | None, answer: str, output: str) -> None:
+    """Raise `WrongAnswerError` unless `output` has the plain texts of `answer`.
+
+    `readings` holds, for each case, the texts that may stand for each other.
+    """
     answers, name = Answers(output), say("case")
-    for number, wanted in enumerate(answer.split(), 1):
+    for number, given in enumerate(answer.split(), 1):
         found = answers.take(number, name)
-        if found != wanted:
+        right = readings[number - 1] if readings and given in readings[number - 1] else {given}
+        if found not in right:
+            wanted = max((first_difference(found, text), text) for text in right)[1]
             place = first_difference(found, wanted)
             why = say(
                 "from letter {place}, expected {wanted}; found {found}",

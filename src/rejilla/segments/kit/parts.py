@@ -4,7 +4,14 @@ from functools import partial
 
 from rejilla.base.drawing import Picture, tiled
 from rejilla.base.messages import joined, listed
-from rejilla.contract.kit import Kit
+from rejilla.contract.kit import (
+    ENGLISH_STATEMENT,
+    SOLUTION,
+    SOLUTIONS,
+    SPANISH_STATEMENT,
+    Edit,
+    Kit,
+)
 from rejilla.segments import problem
 from rejilla.segments.font import FONTS, SEGMENTS, STANDARD, VARIANTS
 from rejilla.segments.kit import suite, verify
@@ -16,16 +23,24 @@ READINGS = {
     for named in ["" if font == "standard" else f"--font {font}"]
     for repeats, flag in [(True, ""), (False, "--no-repeats")]
 }
-NO_REPEATS = {
-    "naming a segment twice is the same as naming it once": "no segment may be named twice",
-    "nombrar un segmento dos veces es lo mismo que nombrarlo una": (
-        "no se puede nombrar un segmento dos veces"
+NO_REPEATS = [
+    Edit(
+        ENGLISH_STATEMENT,
+        "naming a segment twice is the same as naming it once",
+        "no segment may be named twice",
     ),
-    "Sets make the order of the letters, and a letter that comes twice,": (
-        "Sorting makes the order of the letters"
+    Edit(
+        SPANISH_STATEMENT,
+        "nombrar un segmento dos veces es lo mismo que nombrarlo una",
+        "no se puede nombrar un segmento dos veces",
     ),
-    "set(lit) == set(shape)": "sorted(lit) == list(shape)",
-}
+    Edit(
+        SOLUTION,
+        "Sets make the order of the letters, and a letter that comes twice,",
+        "Sorting makes the order of the letters",
+    ),
+    Edit(SOLUTIONS, "set(lit) == set(shape)", "sorted(lit) == list(shape)"),
+]
 
 
 def explain(font: str, text: str, output: str, case: int) -> tuple[str, Picture]:
@@ -44,8 +59,9 @@ def figure(font: str) -> Picture:
 
 
 def kit(font: str = "standard", repeats: bool = True) -> Kit:
-    shapes = {f"`{STANDARD[digit]}`": f"`{FONTS[font][digit]}`" for digit in VARIANTS}
-    shapes[" ".join(STANDARD)] = " ".join(FONTS[font])
+    statements = ENGLISH_STATEMENT + SPANISH_STATEMENT
+    shapes = [Edit(statements, f"`{STANDARD[d]}`", f"`{FONTS[font][d]}`") for d in VARIANTS]
+    shapes.append(Edit(SOLUTIONS, " ".join(STANDARD), " ".join(FONTS[font])))
     righted = {"repeat_is_wrong": not repeats, "nine_has_no_tail": font == "tailless-9"}
     return Kit(
         name="segments",
@@ -61,7 +77,8 @@ def kit(font: str = "standard", repeats: bool = True) -> Kit:
         explain=partial(explain, font),
         figure=partial(figure, font),
         readings=READINGS,
-        edits=shapes if repeats else shapes | NO_REPEATS,
+        solving={"font": font, "repeats": repeats},
+        edits=shapes if repeats else shapes + NO_REPEATS,
         no_longer_wrong=[name for name, right in righted.items() if right],
     )
 

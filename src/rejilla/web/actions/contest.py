@@ -4,7 +4,7 @@ from base64 import b64encode
 from typing import Any
 
 from rejilla import contest
-from rejilla.contest.cases import options_that_accept, solved, why_wrong
+from rejilla.contest.cases import options_that_accept, why_wrong
 from rejilla.contest.registry import PROBLEMS, load_kit, load_problem
 from rejilla.segments.font import FONTS
 from rejilla.web.form import LARGE, Form, Json, blame
@@ -15,6 +15,7 @@ def _reading(form: Form) -> tuple[str, dict[str, Any]]:
     problem = form.choice("problem", PROBLEMS)
     choices = {
         "turn": form.choice("turn", ("cw", "ccw")),
+        "gaps": bool(form.text("gaps")),
         "font": form.choice("font", tuple(FONTS)),
         "repeats": not form.text("once"),
     }
@@ -24,7 +25,8 @@ def _reading(form: Form) -> tuple[str, dict[str, Any]]:
 def contest_solve(form: Form) -> Json:
     problem, choices = _reading(form)
     with blame("input"):
-        answer, notes = load_problem(problem).solve(form.text("input", LARGE), **choices)
+        keywords = load_kit(problem, **choices).solving
+        answer, notes = load_problem(problem).solve(form.text("input", LARGE), **keywords)
     return {"answer": answer, "notes": notes}
 
 
@@ -36,12 +38,13 @@ def contest_check(form: Form) -> Json:
         form.text("output", LARGE),
     )
     with blame("input"):
-        reason = why_wrong(problem, solved(problem, text, **choices), output)
+        reason = why_wrong(problem, text, output, **choices)
     options = next(options_that_accept(problem, text, output), None) if reason and choices else None
     if options is None:
         return {"reason": reason}
     fields = dict(load_kit(problem).readings[options])
     fields["once"] = "" if fields.pop("repeats", True) else "1"
+    fields["gaps"] = "1" if fields.get("gaps") else ""
     return {"reason": reason, "passesWith": fields}
 
 

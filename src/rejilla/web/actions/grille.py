@@ -4,7 +4,8 @@ from base64 import b64encode
 from dataclasses import replace
 
 from rejilla import grille
-from rejilla.grille import cipher, classwork, picture
+from rejilla.base.paper import PAPERS
+from rejilla.grille import cipher, classwork
 from rejilla.grille.convention import PADDING, TURNS, positions
 from rejilla.grille.key import LARGEST, SMALLEST, cut, key_with, still_to_cut
 from rejilla.grille.layout import notes_on
@@ -92,7 +93,7 @@ def grille_pdf(form: Form) -> Json:
             _cipher_text(form, key, convention)[0] if form.text(field).strip() else None,
             convention,
             format="pdf",
-            paper=form.choice("paper", tuple(picture.PAPERS)),
+            paper=form.choice("paper", tuple(PAPERS)),
             upper=bool(form.text("upper")),
             locale=form.language,
         )
@@ -108,7 +109,7 @@ def _worksheets(form: Form) -> classwork.Worksheets:
             size=form.optional("fit", SMALLEST, classwork.LARGEST),
             seed=form.optional("repeat", 0, 10**9),
             title=form.text("title", 200).strip(),
-            paper=form.choice("paper", tuple(picture.PAPERS)),
+            paper=form.choice("paper", tuple(PAPERS)),
             locale=form.language,
         )
 

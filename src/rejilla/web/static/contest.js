@@ -8,7 +8,7 @@ import { change } from "./state.js";
 
 export const usual = () => ({
   ...{ problem: "codenames", input: "", input_as: "", output: "", output_as: "", given: "" },
-  ...{ turn: "cw", font: "standard", once: "" },
+  ...{ turn: "cw", gaps: "", font: "standard", once: "" },
 });
 
 // An output that was opened from a file is judged even if it is empty.
@@ -24,7 +24,7 @@ function judged({ value, ...reply }) {
 }
 
 export function view(fields) {
-  const reading = pick(fields, "problem", "turn", "font", "once");
+  const reading = pick(fields, "problem", "turn", "gaps", "font", "once");
   const asked = fields.input.trim() && { ...reading, input: fields.input };
   const solved = answer("contest_solve", asked);
   const checked = answer("contest_check", solved.value && (fields.output || fields.given) && { ...asked, output: fields.output });
@@ -43,7 +43,7 @@ export function view(fields) {
         <h2>${t("Problem")}</h2>
         ${c.choices("problem", t("Problem"), facts.problems.map((name) => [name, names[name] ?? name]))}
         <div class="row">
-          ${fields.problem === "grille" && c.select("turn", t("Turn"), [["cw", t("clockwise")], ["ccw", t("anticlockwise")]])}
+          ${fields.problem === "grille" && [c.select("turn", t("Turn"), [["cw", t("clockwise")], ["ccw", t("anticlockwise")]]), c.check("gaps", t("Short messages leave gaps"))]}
           ${fields.problem === "segments" && [c.select("font", t("Font"), facts.fonts.map((font) => [font])), c.check("once", t("No repeats"))]}
         </div>
         ${c.area("input", t("Input: paste it, or drop a file here"), 6, true)}

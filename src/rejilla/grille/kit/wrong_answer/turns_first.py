@@ -20,9 +20,6 @@ def path_of(key: list[str]) -> list[tuple[int, int]]:
 def decrypt(key: list[str], rows: list[str]) -> str:
     path, letters = path_of(key), "".join(rows)
     filled = [(r, c) for r, row in enumerate(rows) for c in range(len(row))]
-    used = sorted(path[: len(letters)])
-    if [r for r, _ in used] == [r for r, _ in filled]:
-        filled = used
     letter_at = {cell: letters[place] for place, cell in enumerate(filled)}
     return "".join(letter_at.get(cell, "") for cell in path)
 
