@@ -1,6 +1,8 @@
+import os
 import signal
 import subprocess
 import sys
+import time
 import zipfile
 from pathlib import Path
 
@@ -101,3 +103,35 @@ def test_export_to_a_zip_or_a_folder():
     with zipfile.ZipFile("digits.zip") as archive:
         assert "digits/problem.yaml" in archive.namelist()
         assert all(archive.read(name) == Path(name).read_bytes() for name in archive.namelist())
+
+
+LOOPING = """
+import os, pathlib
+if os.fork():
+    os.fork()
+else:
+    os.setsid()
+pathlib.Path({folder!r}, str(os.getpid())).touch()
+while True:
+    pass
+"""
+
+
+@pytest.mark.parametrize("command", ["judge", "grade", "stress"])
+@pytest.mark.parametrize("signals", ["INT INT", "TERM TERM", "HUP TERM", "KILL"])
+def test_no_process_outlives_the_judge(command, signals):
+    pids, scratch = Path("pids").absolute(), Path("scratch").absolute()
+    pids.mkdir()
+    scratch.mkdir()
+    Path("loop.py").write_text(LOOPING.format(folder=str(pids)))
+    limit = "--time-limit" if command == "stress" else "--seconds"
+    arguments = [*REJILLA, "contest", command, "segments", "loop.py", limit, "600"]
+    environment = os.environ | {"TMPDIR": str(scratch)}
+    with subprocess.Popen(arguments, stderr=subprocess.PIPE, env=environment) as judge:
+        eventually(lambda: len(os.listdir(pids)) == 3)
+        for name in signals.split():
+            judge.send_signal(getattr(signal, f"SIG{name}"))
+            time.sleep(0.005)
+        assert judge.stderr.read() == b""
+    assert eventually(lambda: all(is_gone(int(pid)) for pid in os.listdir(pids)))
+    assert signals == "KILL" or not os.listdir(scratch)

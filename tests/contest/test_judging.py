@@ -1,3 +1,4 @@
+import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -7,12 +8,9 @@ import pytest
 
 from rejilla import InputError, contest
 from rejilla.codenames.kit.families import FAMILIES, input_text
-from rejilla.contest import judging
-from rejilla.contest.cases import solved
+from rejilla.contest.exercises import ours
 from rejilla.contest.registry import PROBLEMS, load_kit
-from rejilla.contest.running.programs import Runnable
-from rejilla.contest.running.runner import Limits
-from tests.support import ROOT, SAVED, need, suite
+from tests.support import ROOT, SAVED, need, suite, written
 
 WRONG = [(name, wrong) for name in PROBLEMS for wrong in load_kit(name).wrong_solutions()]
 PATIENT = 120  # Seconds: these tests are about answers, on however slow a machine.
@@ -25,7 +23,10 @@ ONE = {"1.in": "1\n1\nbc\n", "1.ans": "BIEN\n"}
 
 @pytest.fixture(autouse=True)
 def _make_each_suite_once(monkeypatch):
-    monkeypatch.setattr(judging, "generate", lambda problem, seed, **kw: suite(problem, **kw))
+    def makers(problem, seed, **choices):
+        return {case.name: lambda case=case: case for case in suite(problem, **choices)}
+
+    monkeypatch.setattr(ours, "makers", makers)
 
 
 def saved(source, name="program.py"):
@@ -81,9 +82,9 @@ def test_the_submission_passes_with_the_standard_library_alone(problem):
 @pytest.mark.parametrize("family", FAMILIES)
 def test_the_codenames_submission_agrees_with_the_library(family):
     command = [sys.executable, *saved(contest.submission("codenames"))]
-    case = solved("codenames", input_text(*FAMILIES[family](Random(7), 2000)))
-    trial = judging.try_case("codenames", Runnable(command), case, Limits(PATIENT, 1024))
-    assert (trial.result.verdict, trial.result.reason) == ("AC", "")
+    text = input_text(*FAMILIES[family](Random(7), 2000))
+    output = subprocess.run(command, input=text, capture_output=True, text=True).stdout
+    assert contest.check("codenames", text, output) is None
 
 
 @pytest.mark.parametrize("name", ["textbook", "bitset"])
@@ -166,15 +167,7 @@ def test_a_program_leaves_the_coachs_files_alone(guard):
 
 def test_a_command_runs_where_it_was_started():
     Path("answer.txt").write_text("BIEN")
-    assert (
-        judging.try_case(
-            "segments",
-            Runnable(["cat", "answer.txt"]),
-            solved("segments", ONE["1.in"]),
-            Limits(9, 99),
-        ).result.verdict
-        == "AC"
-    )
+    assert verdict_on("segments", ["cat", "answer.txt"], tests=written(ONE, "own")) == "AC"
 
 
 @pytest.mark.parametrize(
@@ -297,3 +290,68 @@ def test_bad_tests_of_ones_own(files, message):
 def test_a_folder_with_a_commands_name_does_not_hide_the_command():
     Path("cat").mkdir()
     assert verdict_on("segments", ["cat"]) == "WA"
+
+
+PLAIN_GRILLE = """
+tokens = iter(open(0).read().split())
+for _ in range(int(next(tokens))):
+    n = int(next(tokens))
+    key, rows = [next(tokens) for _ in range(n)], [next(tokens) for _ in range(n)]
+    for _ in range(4):
+        for holes, row in zip(key, rows):
+            print("".join(letter for hole, letter in zip(holes, row) if hole == "1"), end="")
+        key = ["".join(column) for column in zip(*key[::-1])]
+    print()
+"""
+
+
+def test_the_plain_grille_solution_fails_only_when_gaps_are_asked_for():
+    assert verdict_on("grille", saved(PLAIN_GRILLE)) == "AC"
+    first = next(r for r in contest.judge("grille", saved(PLAIN_GRILLE), gaps=True) if r.reason)
+    assert first.name == "05-gaps-of-a-short-message"
+    assert first.reason.endswith("but passes with the usual choices")
+    assert verdict_on("grille", saved(contest.submission("grille", gaps=True)), gaps=True) == "AC"
+    assert b"gaps" not in contest.statement("grille")
+    assert b"gaps" in contest.statement("grille", gaps=True)
+
+
+def test_check_accepts_either_reading_of_short_rows_unless_gaps_are_asked_for():
+    text = suite("grille", gaps=True)[4].input
+    plain = subprocess.check_output([sys.executable, "-c", PLAIN_GRILLE], input=text, text=True)
+    with_gaps = contest.solve("grille", text)
+    assert plain != with_gaps == contest.solve("grille", text, gaps=True)
+    assert contest.check("grille", text, plain) is None
+    assert contest.check("grille", text, with_gaps) is None
+    assert contest.check("grille", text, plain, gaps=True)
+
+
+def test_stress_comes_down_to_two_by_two():
+    for seed in range(5):
+        program = saved(PLAIN_GRILLE.replace("zip(holes, row)", "zip(holes, row, strict=True)"))
+        failure = contest.stress("grille", program, seed=seed)
+        assert failure.input.split()[:2] == ["1", "2"]
+
+
+@pytest.mark.parametrize("source", ["import no_such_module", "def main(): print(input())"])
+def test_a_program_that_never_starts_has_no_smallest_input(source):
+    with pytest.raises(contest.CompileError, match="before it reads its input"):
+        contest.stress("segments", saved(source))
+    (row,) = contest.grade("segments", saved(source), shrink=True)
+    assert (row.passed, row.smallest) == (0, None)
+
+
+@pytest.mark.parametrize("source", ["print('BIEN')", "int(open('/dev/stdin').read())"])
+def test_a_program_that_does_start_has_one(source):
+    assert contest.stress("segments", saved(source), seed=1).input.count("\n") <= 4
+
+
+def test_a_coachs_answer_that_differs_from_ours_is_noted_and_used():
+    notes, own = [], written({**ONE, "odd.in": ONE["1.in"], "odd.ans": "MAL\n"}, "own")
+    results = contest.judge("segments", saved("print('MAL')"), tests=own, on_note=notes.append)
+    assert [result.verdict for result in results] == ["WA", "AC"]
+    assert len(notes) == 1
+    assert notes[0].startswith("Your answer to the test odd differs from Rejilla's")
+
+
+def test_a_verdict_is_its_code():
+    assert contest.Verdict.WA == "WA" == f"{contest.Verdict.WA}"

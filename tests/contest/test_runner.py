@@ -6,13 +6,27 @@ from pathlib import Path
 import pytest
 
 from rejilla.contest.cases import Case
-from rejilla.contest.judging import try_case
+from rejilla.contest.exercises.exercise import Exercise, Origin
+from rejilla.contest.exercises.ours import as_test
+from rejilla.contest.judging import tried
+from rejilla.contest.running.limits import Limit, Limits
 from rejilla.contest.running.programs import Runnable
-from rejilla.contest.running.runner import Limits, run
+from rejilla.contest.running.runner import Runner
 from tests.support import eventually, is_gone
 
 ROOMY = Limits(seconds=60, megabytes=200, output_megabytes=1)
 CASE = Case("one", "1\n1\nbc\n", "BIEN\n")
+
+
+def run(command, text, limits):
+    with Runner() as runner:
+        return runner.run(command, text.encode(), limits)
+
+
+def result_of(code, limits):
+    test = as_test(Origin("segments", {}, None), CASE.name, lambda: CASE)
+    with Runner() as runner:
+        return tried(Exercise([test], limits), Runnable(python(code), runner), test).result
 
 
 def python(code):
@@ -37,7 +51,7 @@ def python(code):
     ],
 )
 def test_verdicts(code, verdict, reason):
-    result = try_case("segments", Runnable(python(code)), CASE, ROOMY).result
+    result = result_of(code, ROOMY)
     assert result.verdict == verdict
     assert reason in result.reason
 
@@ -51,9 +65,7 @@ def test_verdicts(code, verdict, reason):
     ],
 )
 def test_an_endless_program_is_ended(code):
-    assert (
-        try_case("segments", Runnable(python(code)), CASE, Limits(0.3, 200)).result.verdict == "TLE"
-    )
+    assert result_of(code, Limits(0.3, 200)).verdict == "TLE"
 
 
 def test_a_program_need_not_read_its_input():
@@ -69,7 +81,7 @@ def test_memory_is_the_programs_own():
 
 def test_the_memory_of_children_counts():
     code = "import os, time; os.fork(); os.fork(); x = b'x' * 80_000_000; time.sleep(600)"
-    assert run(python(code), "", ROOMY).exceeded == "memory"
+    assert run(python(code), "", ROOMY).exceeded == Limit.MEMORY
 
 
 @pytest.mark.parametrize("detached", [False, True])
@@ -80,7 +92,7 @@ def test_children_are_ended_too(detached, ending):
         f"child = subprocess.Popen(['/bin/sleep', '600'], start_new_session={detached}, env={{}})\n"
         f"pathlib.Path('pid').write_text(str(child.pid))\n{ending}"
     )
-    assert run(python(code), "", ROOMY).exceeded != "time"
+    assert run(python(code), "", ROOMY).exceeded != Limit.TIME
     assert eventually(lambda: is_gone(int(Path("pid").read_text())))
 
 
@@ -104,9 +116,27 @@ def test_a_busy_machine_does_not_change_the_verdict():
     hogs = [subprocess.Popen(python("while True: pass")) for _ in range(4 * os.cpu_count())]
     try:
         work = "import time\nwhile time.process_time() < 0.25: pass\nprint('BIEN')"
-        result = try_case("segments", Runnable(python(work)), CASE, Limits(0.4, 200)).result
+        result = result_of(work, Limits(0.4, 200))
     finally:
         for hog in hogs:
             hog.kill()
             hog.wait()
     assert result.verdict == "AC"
+
+
+def test_a_program_that_kills_its_launcher_spoils_no_other_run():
+    code = (
+        "import os, pathlib, subprocess, time\n"
+        "pathlib.Path('pid').write_text(str(subprocess.Popen(['sleep', '600']).pid))\n"
+        "os.kill(os.getppid(), 9); time.sleep(600)"
+    )
+    with Runner() as runner:
+        assert runner.run(python(code), b"", ROOMY).code == -9
+        assert eventually(lambda: is_gone(int(Path("pid").read_text())))
+        assert runner.run(python("print(1)"), b"", ROOMY).output == b"1\n"
+
+
+def test_a_run_inherits_only_its_three_files():
+    with Runner() as runner:
+        runs = [runner.run(["ls", "/proc/self/fd"], b"", ROOMY).output for _ in range(3)]
+    assert runs == [b"0\n1\n2\n3\n"] * 3

@@ -10,7 +10,7 @@ import click
 from rejilla.cli.options import font_option, repeats_option, turn_option
 from rejilla.cli.speech import said
 from rejilla.contest.cases import USUAL_SEED
-from rejilla.contest.registry import PROBLEMS, not_ours
+from rejilla.contest.registry import PROBLEMS, no_such_problem, not_ours
 
 USUAL = {"turn": "cw", "gaps": False, "font": "standard", "repeats": True}
 
@@ -24,6 +24,16 @@ class OurProblem(click.Choice[str]):
         return super().convert(value, param, ctx)
 
 
+class AnyProblem(click.Choice[str]):
+    """One of our problems, or the path of a coach's own."""
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        if value not in PROBLEMS and not os.path.exists(value):
+            self.fail(said(no_such_problem(value)), param, ctx)
+        return value
+
+
+any_problem_argument = click.argument("problem", type=AnyProblem(PROBLEMS), metavar="PROBLEM")
 problem_argument = click.argument("problem", type=OurProblem(PROBLEMS))
 gaps_option = click.option(
     "--gaps", is_flag=True, help="A short message of the grille leaves gaps in its rows."

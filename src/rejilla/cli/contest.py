@@ -29,6 +29,7 @@ from rejilla.contest import cases
 from rejilla.contest.registry import MOST_MEGABYTES, load_kit
 from rejilla.contract.problem import input_text
 from rejilla.contract.strict import output_text
+from rejilla.contract.verdicts import Verdict
 
 
 @click.group(commands=[grade, judge, stress])
@@ -79,9 +80,9 @@ def check(problem: str, input_file: str, output_file: str, as_json: bool, choice
             problem, text, output_text(read_bytes(output_file, MOST_MEGABYTES)), **choices
         )
     if as_json:
-        print_json({"verdict": "WA" if reason else "AC", "reason": reason or ""})
+        print_json({"verdict": Verdict.WA if reason else Verdict.AC, "reason": reason or ""})
     else:
-        tell(fill("WA: {reason}", reason=reason) if reason else "AC")
+        tell(fill("WA: {reason}", reason=reason) if reason else Verdict.AC)
     raise click.exceptions.Exit(1 if reason else 0)
 
 

@@ -3,8 +3,7 @@
 import itertools
 import os
 import textwrap
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +12,12 @@ import click
 from rejilla.base.messages import joined, say
 from rejilla.base.text import printable
 from rejilla.base.writing import refuse_existing, unwinding
-from rejilla.cli.choices import choice_options, problem_argument, suite_seed_option
+from rejilla.cli.choices import (
+    any_problem_argument,
+    choice_options,
+    problem_argument,
+    suite_seed_option,
+)
 from rejilla.cli.options import (
     PATH,
     force_option,
@@ -23,13 +27,19 @@ from rejilla.cli.options import (
     save,
     seed_option,
 )
-from rejilla.cli.speech import locale, said, tell
+from rejilla.cli.speech import locale, note, regional_locale, said, tell
 from rejilla.cli.terminal import colourful, status_line
-from rejilla.contest.registry import load_kit
+from rejilla.contract.verdicts import Verdict, overall
 
 if TYPE_CHECKING:
+    from rejilla.contest.classroom.grades import Grade
+    from rejilla.contest.judging import Result
     from rejilla.contest.shrinking import Failure
 
+GRADE_FIELDS = (
+    *("name", "file", "verdict", "passed", "total", "reason", "seconds", "test", "passes_with"),
+    *("mark", "out_of"),
+)
 SECONDS = click.FloatRange(0, 3600, min_open=True)
 program_argument = click.argument(
     "program", metavar="FILE | -- COMMAND...", nargs=-1, required=True
@@ -40,9 +50,28 @@ seconds_option = click.option(
 megabytes_option = click.option(
     "--megabytes", type=click.IntRange(min=1), metavar="MB", help="The memory limit."
 )
-tests_option = click.option(
-    "--tests", metavar="DIR", help="Use your own .in files, each with its .ans or .out."
-)
+_EXERCISE_OPTIONS = [
+    seconds_option,
+    megabytes_option,
+    click.option(
+        "--tolerance",
+        type=click.FloatRange(min=0),
+        metavar="X",
+        help="Accept a number within this absolute or relative error.",
+    ),
+    click.option("--ignore-case", is_flag=True, help="Accept upper for lower case, and back."),
+    click.option(
+        "--checker", metavar="FILE", help="Your own checker, which gets INPUT OUTPUT ANSWER."
+    ),
+    click.option("--tests", metavar="DIR", help="Your own tests, for one of Rejilla's problems."),
+    suite_seed_option,
+]
+
+
+def exercise_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_EXERCISE_OPTIONS):
+        command = option(command)
+    return command
 
 
 def _print_table(rows: Sequence[Sequence[str]]) -> None:
@@ -53,75 +82,85 @@ def _print_table(rows: Sequence[Sequence[str]]) -> None:
         cells = [row[0].ljust(widths[0]), row[1].ljust(widths[1])]
         cells += (cell.rjust(width) for cell, width in zip(row[2:-1], widths[2:-1], strict=True))
         if number and colourful():
-            cells[1] = click.style(cells[1], "green" if row[1] == "AC" else "red", bold=True)
+            cells[1] = click.style(cells[1], "green" if row[1] == Verdict.AC else "red", bold=True)
         print("  ".join([*cells, row[-1]]).rstrip())
     print()
 
 
 @click.command()
-@problem_argument
+@any_problem_argument
 @program_argument
-@seconds_option
-@megabytes_option
+@exercise_options
 @click.option("--stop", is_flag=True, help="Stop at the first test that fails.")
-@tests_option
-@suite_seed_option
 @json_option
 @choice_options
-def judge(
-    problem: str, program: list[str], stop: bool, as_json: bool, choices: Any, **options: Any
-) -> None:
-    """Run a .py, .c, .cpp, .java or .js FILE, or a COMMAND, on the suite. This is no sandbox.
+def judge(problem: str, program: list[str], stop: bool, as_json: bool, **options: Any) -> None:
+    """Run a .py, .c, .cpp, .java or .js FILE, or a COMMAND, on each test. This is no sandbox.
+
+    PROBLEM is codenames, segments or grille; a folder or a zip of tests; or a Kattis package.
 
     \b
     Examples:
       rejilla contest judge segments examples/attempt.py
+      rejilla contest judge examples/sum examples/class/ana.py
       rejilla contest judge grille -- java -cp build Main
     """
     from rejilla.contest import judging
-    from rejilla.contest.exercises import folders as own_tests
+    from rejilla.contest.exercises.exercise import Settings
+    from rejilla.contest.exercises.opening import opened
+    from rejilla.contest.running.runner import Runner
 
-    click.get_current_context().with_resource(unwinding())
-    own, results = options["tests"], list[judging.Result]()
-    total = len(own_tests.read_tests(problem, own) if own else load_kit(problem).suite)
-    trials = judging.judge(problem, program, **options, **choices)
-    with status_line() as show, closing(trials):
+    notes, results = list[str](), list[judging.Result]()
+    with unwinding(), status_line() as show, Runner() as runner:
         show(say("Starting"))
-        for result in trials:
+        exercise = opened(problem, Settings(on_note=notes.append, **options), runner)
+        total = len(exercise.tests)
+        for result in judging.results(exercise, program, runner):
             results.append(result)
             show(f"{len(results)}/{total}: {' '.join(r.verdict for r in results)}")
-            if stop and result.verdict != "AC":
+            if stop and result.verdict != Verdict.AC:
                 break
-    verdict = next((result.verdict for result in results if result.verdict != "AC"), "AC")
+    verdict = overall(result.verdict for result in results)
+    for text in notes:
+        note(text)
     if as_json:
-        print_json({"verdict": verdict, "tests": [result._asdict() for result in results]})
+        print_json({"verdict": verdict, "tests": [r._asdict() for r in results], "notes": notes})
     else:
-        rows = [
-            (r.name, r.verdict, f"{r.seconds:5.2f} s", f"{r.megabytes:4.0f} MB", r.reason)
-            for r in results
-        ]
-        _print_table([(say("Test"), say("Verdict"), say("Time"), say("Memory"), ""), *rows])
-        passed = sum(result.verdict == "AC" for result in results)
-        tell(
-            say(
-                "{verdict}: {passed} of {total} tests passed.",
-                verdict=verdict,
-                passed=passed,
-                total=total,
-            )
+        _print_results(results, verdict, total)
+    raise click.exceptions.Exit(verdict != Verdict.AC)
+
+
+def _print_results(results: Sequence["Result"], verdict: Verdict, total: int) -> None:
+    rows = [
+        (r.name, r.verdict, f"{r.seconds:5.2f} s", f"{r.megabytes:4.0f} MB", r.reason)
+        for r in results
+    ]
+    _print_table([(say("Test"), say("Verdict"), say("Time"), say("Memory"), ""), *rows])
+    passed = sum(result.verdict == Verdict.AC for result in results)
+    tell(
+        say(
+            "{verdict}: {passed} of {total} tests passed.",
+            verdict=verdict,
+            passed=passed,
+            total=total,
         )
-    raise click.exceptions.Exit(verdict != "AC")
+    )
 
 
 @click.command()
-@problem_argument
+@any_problem_argument
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True)
 @click.option("--csv", type=PATH, metavar="FILE", help="Write the rows for a spreadsheet.")
-@click.option("--html", type=PATH, metavar="FILE", help="Write a report, with each mistake drawn.")
-@seconds_option
-@megabytes_option
-@tests_option
-@suite_seed_option
+@click.option("--html", type=PATH, metavar="FILE", help="Write a report, with each pupil's work.")
+@click.option(
+    "--out-of",
+    type=float,
+    default=10,
+    show_default=True,
+    metavar="N",
+    help="The mark for passing every test.",
+)
+@exercise_options
 @force_option
 @json_option
 @choice_options
@@ -137,37 +176,55 @@ def grade(
 ) -> None:
     """Judge a class: files, a folder for each pupil, or the zip of Moodle or Classroom.
 
+    PROBLEM is codenames, segments or grille; a folder or a zip of tests; or a Kattis package.
+
     This is no sandbox: the programs run with all your rights.
 
     \b
     Example:
-      rejilla contest grade segments examples/attempt.py --csv grades.csv --html report.html
+      rejilla contest grade examples/sum examples/class --csv grades.csv --html report.html
     """
-    from rejilla.contest.classroom import gradebook, grading
+    from rejilla.contest.classroom import gradebook, grading, report
+    from rejilla.contest.classroom.grades import identical_files
 
-    click.get_current_context().with_resource(unwinding())
-    if csv and csv == html:
+    if csv and html and os.path.realpath(csv) == os.path.realpath(html):
         raise misuse(say("Give --csv and --html different files."))
     for path in [] if force else filter(None, (csv, html)):
         refuse_existing(path)
-    with status_line() as show:
+    notes = list[str]()
+    with unwinding(), status_line() as show:
         options |= {"shrink": bool(html), "locale": locale(), "on_progress": show}
-        grades = grading.grade(problem, paths, **options, **choices)
+        grades = grading.grade(problem, paths, on_note=notes.append, **options, **choices)
+    all_notes = [*notes, *identical_files(grades)]
+    for text in all_notes:
+        note(text)
     if as_json:
-        students = [{k: v for k, v in vars(g).items() if k != "smallest"} for g in grades]
-        print_json({"students": students})
+        print_json({"students": list(map(_as_json, grades)), "notes": all_notes})
     else:
-        rows = [
-            (g.name, g.verdict, f"{g.passed}/{g.total}", f"{g.seconds:.2f} s", g.reason)
-            for g in grades
-        ]
-        heading = say("Name"), say("Verdict"), say("Passed"), say("Time"), say("First mistake")
-        _print_table([heading, *rows])
-        tell(gradebook.summary(grades))
+        _print_grades(grades)
     if csv:
-        save(csv, gradebook.to_csv(grades, locale()), force)
+        save(csv, gradebook.to_csv(grades, regional_locale()), force)
     if html:
-        save(html, gradebook.to_html(problem, grades, locale()), force)
+        save(html, report.to_html(problem, grades, regional_locale(), notes=notes), force)
+
+
+def _as_json(grade: "Grade") -> dict[str, object]:
+    fields = {name: getattr(grade, name) for name in GRADE_FIELDS}
+    return {**fields, "results": [result._asdict() for result in grade.results]}
+
+
+def _print_grades(grades: Sequence["Grade"]) -> None:
+    from rejilla.contest.classroom.gradebook import written
+    from rejilla.contest.classroom.grades import summary
+
+    rows: list[list[str]] = [
+        [say("Name"), say("Verdict"), say("Mark"), say("Passed"), say("Time"), say("First mistake")]
+    ]
+    for g in grades:
+        mark, passed = written(g.mark, regional_locale()), f"{g.passed}/{g.total}"
+        rows.append([g.name, g.verdict, mark, passed, f"{g.seconds:.2f} s", g.reason])
+    _print_table(rows)
+    tell(summary(grades))
 
 
 @click.command()

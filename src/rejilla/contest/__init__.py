@@ -10,6 +10,7 @@ __all__ = [
     "Failure",
     "Grade",
     "Result",
+    "Verdict",
     "check",
     "export",
     "generate",
@@ -26,16 +27,19 @@ __all__ = [
 
 if TYPE_CHECKING:
     from rejilla.contest.cases import Case, check, generate, solve, submission, validate
-    from rejilla.contest.classroom.gradebook import to_csv, to_html
-    from rejilla.contest.classroom.grading import Grade, grade
+    from rejilla.contest.classroom.gradebook import to_csv
+    from rejilla.contest.classroom.grades import Grade
+    from rejilla.contest.classroom.grading import grade
+    from rejilla.contest.classroom.report import to_html
     from rejilla.contest.exporting.packages import export
     from rejilla.contest.exporting.statements import statement
     from rejilla.contest.judging import Result, judge
-    from rejilla.contest.running.programs import CompileError
+    from rejilla.contest.running.languages import CompileError
     from rejilla.contest.shrinking import Failure, stress
+    from rejilla.contract.verdicts import Verdict
 else:
     __getattr__, __dir__ = exports(
         __name__,
         *("cases", "judging", "shrinking", "exporting.packages", "exporting.statements"),
-        *("classroom.grading", "classroom.gradebook"),
+        *("classroom.grading", "classroom.gradebook", "classroom.report"),
     )

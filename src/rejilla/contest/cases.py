@@ -51,8 +51,7 @@ def mistake_in(problem: str, case: Case, output: str, **choices: Any) -> WrongAn
     """What is wrong with `output`, if anything."""
     kit = load_kit(problem, **choices)
     try:
-        if output != case.answer:
-            kit.check(kit.parse(case.input), case.answer, output)
+        kit.check(kit.parse(case.input), case.answer, output)
     except WrongAnswerError as error:
         return error
     return None

@@ -2,27 +2,24 @@
 
 import os
 import re
-import signal
-from collections.abc import Generator, Iterable, Iterator, Sequence
-from typing import Any, Literal, NamedTuple
+from collections.abc import Callable, Generator, Iterator, Sequence
+from typing import Any, NamedTuple
 
-from rejilla.base.messages import joined, say
-from rejilla.contest.cases import (
-    USUAL_SEED,
-    Case,
-    generate,
-    hinted,
-    mistake_in,
-    options_that_accept,
-)
-from rejilla.contest.exercises.folders import read_tests
+from rejilla.base.messages import say
+from rejilla.contest.cases import USUAL_SEED, hinted, options_that_accept
+from rejilla.contest.exercises.exercise import Exercise, Settings, Test
+from rejilla.contest.exercises.opening import opened
+from rejilla.contest.exercises.ours import suite
 from rejilla.contest.registry import load_kit
-from rejilla.contest.running.programs import CompileError, Runnable, runnable
-from rejilla.contest.running.reasons import explanation
-from rejilla.contest.running.runner import Limits, Run, run
+from rejilla.contest.running.languages import CompileError
+from rejilla.contest.running.limits import Limit
+from rejilla.contest.running.programs import Runnable, runnable
+from rejilla.contest.running.reasons import ending, excess
+from rejilla.contest.running.runner import Run, Runner
 from rejilla.contract.strict import output_text
+from rejilla.contract.verdicts import Verdict
 
-Verdict = Literal["AC", "WA", "TLE", "MLE", "RE", "CE"]
+_OUT_OF_MEMORY = re.compile("MemoryError|bad_alloc|out of memory")
 
 
 class Result(NamedTuple):
@@ -36,104 +33,105 @@ class Result(NamedTuple):
 
 
 class Trial(NamedTuple):
-    """A result, with the program's output and the number of the case that it got wrong."""
+    """A result, with the run itself and the number of the case that the program got wrong."""
 
     result: Result
-    output: str = ""
+    run: Run
     case: int | None = None
     passes_with: str | None = None  # The options under which the program passes every test.
 
 
-def limits_for(problem: str, seconds: float | None, megabytes: int | None) -> Limits:
-    """The problem's limits, but for those that are given."""
-    kit = load_kit(problem)
-    return Limits(seconds or kit.seconds, megabytes or kit.megabytes)
-
-
 def judge(
-    problem: str,
+    problem: str | os.PathLike[str],
     program: Sequence[str],
     *,
     seed: int = USUAL_SEED,
     seconds: float | None = None,
     megabytes: int | None = None,
     tests: str | os.PathLike[str] | None = None,
+    tolerance: float | None = None,
+    ignore_case: bool = False,
+    checker: str | os.PathLike[str] | None = None,
+    on_note: Callable[[str], None] = lambda text: None,
     **choices: Any,
 ) -> Generator[Result, None, None]:
     """Run a command, or `[source file]`, on each test. What does not compile gets one CE.
 
-    `tests` is a folder of one's own tests. `choices` are keywords of the problem's `solve`.
+    `problem` is one of ours, a folder or a zip of tests, or a Kattis package. `tests` is a folder
+    of one's own tests for a problem of ours, and `choices` pick a reading of its statement.
     """
-    load_kit(problem, **choices)
-    limits = limits_for(problem, seconds, megabytes)
-    cases = read_tests(problem, tests) if tests else generate(problem, seed, **choices)
+    settings = Settings(
+        seed=seed,
+        seconds=seconds,
+        megabytes=megabytes,
+        tests=tests,
+        tolerance=tolerance,
+        ignore_case=ignore_case,
+        checker=checker,
+        choices=choices,
+        on_note=on_note,
+    )
+    with Runner() as runner:
+        yield from results(opened(problem, settings, runner), program, runner)
+
+
+def results(exercise: Exercise, program: Sequence[str], runner: Runner) -> Iterator[Result]:
+    """`judge`, for an exercise that is open already."""
     try:
-        with runnable(program, limits) as built:
-            for trial in trials(problem, built, cases, limits, None if tests else seed):
-                yield trial.result
+        built = runnable(program, exercise.limits.megabytes, runner)
     except CompileError as error:
-        yield Result(say("compilation"), "CE", 0, 0, error.cause)
+        yield Result(say("compilation"), Verdict.CE, 0, 0, error.cause)
+    else:
+        yield from (trial.result for trial in trials(exercise, built))
 
 
-def trials(
-    problem: str, program: Runnable, cases: Iterable[Case], limits: Limits, seed: int | None
-) -> Iterator[Trial]:
-    """Try each case. If they are the suite of `seed`, the first failure may come with a hint."""
-    for case in cases:
-        trial = try_case(problem, program, case, limits)
-        if seed is not None and trial.result.verdict != "AC":
-            trial, seed = with_hint(problem, program, case, trial, limits, seed), None
+def trials(exercise: Exercise, program: Runnable) -> Iterator[Trial]:
+    """Try each test. The first failure may come with a hint."""
+    has_failed = False
+    for test in exercise.tests:
+        trial = tried(exercise, program, test)
+        if trial.result.verdict != Verdict.AC and not has_failed:
+            trial, has_failed = with_hint(exercise, program, test, trial), True
         yield trial
 
 
-def with_hint(
-    problem: str, program: Runnable, case: Case, trial: Trial, limits: Limits, seed: int
-) -> Trial:
-    """A failure, and the reading of the statement, if any, under which the whole suite passes."""
-    readings = load_kit(problem).readings
-    if trial.result.verdict != "WA" or len(readings) == 1:
+def tried(exercise: Exercise, program: Runnable, test: Test) -> Trial:
+    """Run a program on one test."""
+    ran = program.run(test.input(), exercise.limits)
+    verdict, reason, case = *_ending(exercise, ran), None
+    if verdict == Verdict.AC and (mistake := test.check(ran.output)):
+        verdict, reason, case = Verdict.WA, mistake.cause, mistake.case
+    result = Result(test.name, verdict, round(ran.seconds, 3), round(ran.megabytes, 1), reason)
+    return Trial(result, ran, case)
+
+
+def with_hint(exercise: Exercise, program: Runnable, test: Test, trial: Trial) -> Trial:
+    """A failure, and the reading of our statement, if any, under which the whole suite passes."""
+    if not exercise.origin or trial.result.verdict != Verdict.WA:
         return trial
-    outputs = {case.input: trial.output}
+    problem, _, seed = exercise.origin
+    if seed is None or len(readings := load_kit(problem).readings) == 1:
+        return trial
+    runs = {test.input(): trial.run}
 
-    def passes(test: Case) -> bool:
-        if test.input not in outputs:
-            again = try_case(problem, program, test, limits)
-            outputs[test.input] = again.output if again.result.verdict in ("AC", "WA") else ""
-        return not mistake_in(problem, test, outputs[test.input])
+    def passes(other: Test) -> bool:
+        if (given := other.input()) not in runs:
+            runs[given] = program.run(given, exercise.limits)
+        ran = runs[given]
+        return _ending(exercise, ran)[0] == Verdict.AC and not other.check(ran.output)
 
-    for options in options_that_accept(problem, case.input, trial.output):
-        if all(map(passes, generate(problem, seed, **readings[options]))):
+    text, output = test.input().decode(), output_text(trial.run.output)
+    for options in options_that_accept(problem, text, output):
+        if all(map(passes, suite(problem, seed, readings[options]))):
             result = trial.result._replace(reason=hinted(trial.result.reason, options))
             return trial._replace(result=result, passes_with=options)
     return trial
 
 
-def try_case(problem: str, program: Runnable, case: Case, limits: Limits) -> Trial:
-    """Run a program on one test."""
-    ran = run(program.command, case.input, limits, private=program.private)
-    output = output_text(ran.output)
-    verdict, reason = _failure(ran, limits) or ("AC", "")
-    differs = verdict == "AC" and output != case.answer
-    mistake = mistake_in(problem, case, output) if differs else None
-    if mistake:
-        verdict, reason = "WA", mistake.cause
-    result = Result(case.name, verdict, round(ran.seconds, 3), round(ran.megabytes, 1), reason)
-    return Trial(result, output, mistake.case if mistake else None)
-
-
-def _failure(ran: Run, limits: Limits) -> tuple[Verdict, str] | None:
-    if ran.exceeded == "output":
-        return "WA", say("printed more than {most} MB", most=limits.output_megabytes)
-    if ran.exceeded == "time":
-        return "TLE", say("used more than {most:g} s of CPU time", most=limits.seconds)
-    if ran.exceeded == "idle":
-        return "TLE", say("waited for more than {most:g} s", most=limits.idle_seconds)
-    if ran.exceeded or (ran.code and re.search("MemoryError|bad_alloc|out of memory", ran.errors)):
-        return "MLE", say("wanted more than {most} MB", most=limits.megabytes)
-    if ran.code == 0:
-        return None
-    if ran.code > 0:
-        how = say("exit code {code}", code=ran.code)
-    else:
-        how = say("signal {number} ({name})", number=-ran.code, name=signal.strsignal(-ran.code))
-    return "RE", joined(": ", filter(None, [how, explanation(ran.errors)]))
+def _ending(exercise: Exercise, ran: Run) -> tuple[Verdict, str]:
+    """The verdict on how a program ended, before its output is read."""
+    was_refused_memory = ran.code and _OUT_OF_MEMORY.search(ran.errors)
+    if limit := ran.exceeded or (Limit.MEMORY if was_refused_memory else None):
+        verdicts = {Limit.OUTPUT: Verdict.WA, Limit.MEMORY: exercise.over_memory}
+        return verdicts.get(limit, Verdict.TLE), excess(limit, exercise.limits)
+    return (Verdict.RE, ending(ran.code, ran.errors)) if ran.code else (Verdict.AC, "")

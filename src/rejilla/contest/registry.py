@@ -55,6 +55,15 @@ def not_ours(name: str | os.PathLike[str]) -> str:
     return say("the problem is {found}; expected one of {names}", found=found, names=names)
 
 
+def no_such_problem(name: str | os.PathLike[str]) -> str:
+    """Why this is refused where a coach's own problem would do too."""
+    return say(
+        "the problem is {found}; expected one of {names}, or a folder or a zip of tests",
+        found=quote(os.fspath(name)),
+        names=", ".join(PROBLEMS),
+    )
+
+
 def _part(name: str, module: str) -> object:
     if name not in PROBLEMS:
         raise InputError(not_ours(name))

@@ -1,11 +1,9 @@
 """A whole class, judged on all cores."""
 
 import os
-import tempfile
-import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -15,106 +13,174 @@ import psutil
 from rejilla.base.errors import InputError, RejillaError
 from rejilla.base.locales import ENGLISH
 from rejilla.base.messages import say
-from rejilla.contest.cases import USUAL_SEED, Case, generate, validate
+from rejilla.base.text import tidy
+from rejilla.contest.archives import tidy_name
+from rejilla.contest.cases import USUAL_SEED, validate
+from rejilla.contest.classroom.grades import USUAL_OUT_OF, FailedTest, Grade, Source
 from rejilla.contest.classroom.submissions import Finder, Submission
-from rejilla.contest.exercises.folders import read_tests
-from rejilla.contest.judging import limits_for, trials
-from rejilla.contest.registry import load_kit
-from rejilla.contest.running.programs import CompileError, runnable
+from rejilla.contest.exercises.checkers import CheckerError
+from rejilla.contest.exercises.exercise import Exercise, Settings, Test
+from rejilla.contest.exercises.opening import opened
+from rejilla.contest.judging import Result, Trial, trials
+from rejilla.contest.running.languages import CompileError, source_text
+from rejilla.contest.running.programs import Runnable, in_a_copy
+from rejilla.contest.running.projects import is_code
+from rejilla.contest.running.runner import Runner
 from rejilla.contest.shrinking import Failure, Hunt
+from rejilla.contract.verdicts import Verdict, overall
 
-SKIPPED = "SKIP"
 SHRINK_SECONDS = 5
 SMALL_INPUT = 20_000  # Characters: a larger failing test is too slow to shrink.
-
-
-@dataclass(frozen=True)
-class Grade:
-    """One pupil's row. The verdict is the first failing test's, or SKIP if nothing could be run.
-
-    `seconds` is the CPU time of the slowest test.
-    """
-
-    name: str
-    file: str
-    verdict: str
-    passed: int
-    total: int
-    reason: str
-    seconds: float = 0
-    test: str = ""
-    passes_with: str | None = None
-    smallest: Failure | None = None
+KEPT_BYTES = 2000  # Of each text of a failing test.
+KEPT_SOURCES = 20
+HIGHEST_MARK = 1_000_000
 
 
 def grade(
-    problem: str,
+    problem: str | os.PathLike[str],
     paths: Sequence[str | os.PathLike[str]],
     *,
     seed: int = USUAL_SEED,
     seconds: float | None = None,
     megabytes: int | None = None,
     tests: str | os.PathLike[str] | None = None,
+    tolerance: float | None = None,
+    ignore_case: bool = False,
+    checker: str | os.PathLike[str] | None = None,
+    out_of: float = USUAL_OUT_OF,
     shrink: bool = False,
     locale: str = ENGLISH,
     on_progress: Callable[[str], None] = lambda text: None,
+    on_note: Callable[[str], None] = lambda text: None,
     **choices: Any,
 ) -> list[Grade]:
     """Judge each pupil's program. With `shrink`, also look for its smallest failing input."""
-    load_kit(problem, **choices)
-    limits = limits_for(problem, seconds, megabytes)._replace(stop=(stop := threading.Event()))
-
-    def graded(pupil: Submission) -> Grade:
-        who = pupil.name, pupil.file
-        if not pupil.path:
-            return Grade(*who, SKIPPED, 0, len(cases), pupil.found)
-        try:
-            with runnable([str(pupil.path)], limits) as program:
-                tried = trials(problem, program, cases, limits, None if tests else seed)
-                done = [trial._replace(output="") for trial in tried]
-                failed = [n for n, trial in enumerate(done) if trial.result.verdict != "AC"]
-                slowest = max(trial.result.seconds for trial in done)
-                if not failed:
-                    return Grade(*who, "AC", len(cases), len(cases), "", slowest)
-                result, _, _, passes_with = done[failed[0]]
-                smallest = None
-                if shrink and result.verdict in ("WA", "RE"):
-                    hunt = Hunt(problem, program, limits, choices)
-                    smallest = _smallest(hunt, cases[failed[0]], locale)
-        except RejillaError as error:
-            verdict = "CE" if isinstance(error, CompileError) else SKIPPED
-            return Grade(*who, verdict, 0, len(cases), error.cause)
-        score = len(cases) - len(failed), len(cases)
-        return Grade(
-            *who, result.verdict, *score, result.reason, slowest, result.name, passes_with, smallest
+    if not 0 < out_of <= HIGHEST_MARK:
+        cause = say(
+            "the highest mark is {found:g}; expected a number above 0, up to {most:,}",
+            found=out_of,
+            most=HIGHEST_MARK,
         )
-
-    with tempfile.TemporaryDirectory() as scratch:
-        pupils = Finder(Path(scratch)).find(paths)
+        raise InputError(cause)
+    settings = Settings(
+        seed=seed,
+        seconds=seconds,
+        megabytes=megabytes,
+        tests=tests,
+        tolerance=tolerance,
+        ignore_case=ignore_case,
+        checker=checker,
+        choices=choices,
+        on_note=on_note,
+    )
+    with Runner() as runner:
+        pupils = Finder(runner.new_folder, on_note).find(paths)
         on_progress(say("Making the tests"))
-        cases = read_tests(problem, tests) if tests else list(generate(problem, seed, **choices))
+        exercise = opened(problem, settings, runner)
+        for test in exercise.tests if exercise.origin else ():
+            test.input()  # Made here, so that no two threads make the same one.
+        grader = _Grader(exercise, runner, out_of, shrink, locale)
         pool = ThreadPoolExecutor(_cores())
         try:
-            jobs = [pool.submit(graded, pupil) for pupil in pupils]
-            for number, _ in enumerate(as_completed(jobs), 1):
+            jobs = [pool.submit(grader.graded, pupil) for pupil in pupils]
+            for number, job in enumerate(as_completed(jobs), 1):
+                job.result()
                 on_progress(say("Graded {number} of {count}", number=number, count=len(jobs)))
             return [job.result() for job in jobs]
         finally:
-            stop.set()
+            runner.stop()
             pool.shutdown(cancel_futures=True)
+
+
+@dataclass(frozen=True)
+class _Grader:
+    exercise: Exercise
+    runner: Runner
+    out_of: float
+    shrink: bool
+    locale: str
+
+    def graded(self, pupil: Submission) -> Grade:
+        if not pupil.main:
+            return self._not_run(pupil, Verdict.SKIP, pupil.found)
+        try:
+            megabytes = self.exercise.limits.megabytes
+            return self._judged(pupil, in_a_copy(pupil.main, pupil.files, megabytes, self.runner))
+        except CheckerError as error:
+            cause = say("with the output of {pupil}, {cause}", pupil=pupil.name, cause=error.cause)
+            raise CheckerError(cause, file=error.file) from None
+        except CompileError as error:
+            return self._not_run(pupil, Verdict.CE, error.cause)
+        except RejillaError as error:
+            return self._not_run(pupil, Verdict.SKIP, error.cause)
+
+    def _not_run(self, pupil: Submission, verdict: Verdict, reason: str) -> Grade:
+        results = [Result(test.name, verdict, 0, 0, "") for test in self.exercise.tests]
+        return replace(self._row(pupil, results), reason=reason)
+
+    def _judged(self, pupil: Submission, program: Runnable) -> Grade:
+        results, first = [], None
+        for test, trial in zip(self.exercise.tests, trials(self.exercise, program), strict=True):
+            results.append(trial.result)
+            if not first and trial.result.verdict != Verdict.AC:
+                first = test, trial
+        row = self._row(pupil, results)
+        return self._explained(row, program, *first) if first else row
+
+    def _row(self, pupil: Submission, results: list[Result]) -> Grade:
+        verdicts = [result.verdict for result in results]
+        code = sorted(filter(is_code, pupil.files), key=lambda name: name != pupil.main)
+        sources = (Source(tidy_name(str(n)), _text_of(pupil.files[n])) for n in code[:KEPT_SOURCES])
+        return Grade(
+            name=pupil.name,
+            file=pupil.file,
+            verdict=overall(verdicts),
+            passed=verdicts.count(Verdict.AC),
+            total=len(results),
+            reason="",
+            seconds=max(result.seconds for result in results),
+            out_of=self.out_of,
+            results=tuple(results),
+            sources=tuple(sources),
+        )
+
+    def _explained(self, row: Grade, program: Runnable, test: Test, trial: Trial) -> Grade:
+        """The row, with its first failure."""
+        can_shrink = self.shrink and row.verdict in (Verdict.WA, Verdict.RE)
+        return replace(
+            row,
+            reason=trial.result.reason,
+            test=test.name,
+            passes_with=trial.passes_with,
+            smallest=self._smallest(program, test) if can_shrink else None,
+            failed=FailedTest(*map(_start_of, (test.input(), test.answer(), trial.run.output))),
+        )
+
+    def _smallest(self, program: Runnable, test: Test) -> Failure | None:
+        if not (origin := self.exercise.origin):
+            return None
+        hunt, text = Hunt(origin, program, self.exercise.limits), test.input().decode()
+        try:
+            validate(origin.problem, text)
+            found = hunt.attempt(text) if len(text) < SMALL_INPUT else None
+        except InputError:  # A coach's test need not have the exact format that shrinking needs.
+            found = None
+        if not found or found.verdict == Verdict.AC:
+            found = hunt.first(Random(USUAL_SEED), SHRINK_SECONDS / 2)
+        if not found or hunt.never_starts(found):
+            return None
+        return hunt.described(hunt.shrunk(found, SHRINK_SECONDS), self.locale)
+
+
+def _text_of(source: Path) -> str:
+    return tidy(source_text(source))
+
+
+def _start_of(data: bytes) -> str:
+    start = data[:KEPT_BYTES].decode(errors="replace").replace("\r\n", "\n")
+    return start + "…" if len(data) > KEPT_BYTES else start
 
 
 def _cores() -> int:
     process = psutil.Process()
     return len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count() or 1
-
-
-def _smallest(hunt: Hunt, case: Case, locale: str) -> Failure | None:
-    try:
-        validate(hunt.problem, case.input)
-        found = hunt.attempt(case.input) if len(case.input) < SMALL_INPUT else None
-    except InputError:  # A coach's own test need not have the exact format that shrinking needs.
-        found = None
-    if not found or found[1].result.verdict == "AC":
-        found = hunt.first(Random(USUAL_SEED), SHRINK_SECONDS / 2)
-    return hunt.described(hunt.shrunk(found, SHRINK_SECONDS), locale) if found else None

@@ -2,168 +2,176 @@
 
 import os
 import re
-import tempfile
-import unicodedata
-import zipfile
-import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from pathlib import Path
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from rejilla.base.errors import InputError
 from rejilla.base.files import MEGABYTE, name_of
 from rejilla.base.messages import joined, quote, say
-from rejilla.base.text import fold, printable
-from rejilla.contest.running.programs import is_source
+from rejilla.base.text import fold
+from rejilla.contest.archives import Room, Unpacker, is_zip, tidy_name
+from rejilla.contest.classroom.neighbours import needed_by
+from rejilla.contest.running.languages import HEADERS, SOURCE_MEGABYTES, language_of
+from rejilla.contest.running.projects import NODE_MODULES, VENV, entries_of, is_clutter, mains, walk
 
-ZIP_MEGABYTES, ZIP_FILES = 200, 10_000  # Of all the zips together, once unpacked.
-_MOODLE = re.compile(r"(.+)_\d+_assignsubmission_[a-z]+_?(.*)")
-_UNREADABLE = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)
+ZIP_ROOM = Room(megabytes=200, files=10_000)
+COMPILED = (".exe", ".o", ".obj", ".class", ".pyc", ".out", ".bin", ".dll")
+_MOODLE = re.compile(r"(?P<name>.+?)_(?:(?P<number>\d*)_)?assignsubmission_[a-z]+_?(?P<file>.*)")
 
 
 class Submission(NamedTuple):
-    """A pupil's program and its name as handed in; or else what was `found` in its place."""
+    """A pupil's `files`, by their paths in a copy, and the `main` one; or else what was `found`.
+
+    `file` is the program's name as it was handed in.
+    """
 
     name: str
     file: str
-    path: Path | None
+    files: Mapping[PurePath, Path]
+    main: PurePath | None
     found: str = ""
 
 
 class Finder:
-    """Looks for submissions, and unpacks zips in `scratch`."""
+    """Looks for submissions, and unpacks zips in the folders that `new_folder` gives."""
 
-    def __init__(self, scratch: Path) -> None:
-        self._scratch, self._bytes, self._files = scratch, 0, 0
-        self._origins: dict[Path, str] = {}
-        self._damaged: set[Path] = set()
+    def __init__(self, new_folder: Callable[[], Path], on_note: Callable[[str], None]) -> None:
+        self._zips, self._on_note = Unpacker(new_folder, ZIP_ROOM, on_note), on_note
+        self._taken: set[str] = set()
 
     def find(self, paths: Sequence[str | os.PathLike[str]]) -> list[Submission]:
         """A zip or a folder that is given alone is a class. Any other path is one pupil."""
-        entries = []
-        for path in map(Path, paths):
-            if not os.path.exists(path):
-                cause = say("there is no such file; expected programs, folders or a zip")
-                raise InputError(cause, file=name_of(path))
-            if len(paths) == 1 and (_is_zip(path) or path.is_dir()):
-                entries += _pupils_in(self._unpacked(path) if _is_zip(path) else path)
-            else:
-                entries.append(path)
+        entries = list({os.path.abspath(e): e for e in self._entries(paths)}.values())
         if not entries:
             cause = say("found no submission; expected programs, folders or a zip")
             raise InputError(cause, file=name_of(paths[0]) if paths else None)
-        pupils: dict[object, list[Path]] = {}
-        for entry in entries:
-            moodle = _MOODLE.fullmatch(entry.name)
-            pupils.setdefault(entry.name[: moodle.start(2)] if moodle else entry, []).append(entry)
-        return sorted(map(self._submission, pupils.values()), key=lambda found: fold(found.name))
+        self._taken, pupils = set(map(os.path.abspath, entries)), _by_pupil(entries)
+        names = _distinct_names([pupil[0] for pupil in pupils])
+        return sorted(map(self._submission, names, pupils), key=lambda found: fold(found.name))
 
-    def _submission(self, entries: list[Path]) -> Submission:
-        first = entries[0]
-        name = first.absolute().name if os.path.isdir(first) else first.stem
-        moodle = _MOODLE.fullmatch(first.name)
-        name, shown = _tidy(moodle[1] if moodle else name), self._shown(first)
+    def _entries(self, paths: Sequence[str | os.PathLike[str]]) -> list[Path]:
+        entries = list(map(Path, paths))
+        for path in entries:
+            if not os.path.exists(path):
+                cause = say("there is no such file; expected programs, folders or a zip")
+                raise InputError(cause, file=name_of(path))
+        if len(entries) != 1:
+            return [path for path in entries if not self._is_leftover(path)]
+        if is_zip(entries[0]):
+            return self._class_in(self._zips.unpacked(entries[0]))
+        return self._class_in(entries[0]) if entries[0].is_dir() else entries
+
+    def _class_in(self, folder: Path) -> list[Path]:
+        """A folder that only wraps the pupils, as in Classroom's zip, is passed over."""
+        entries = [entry for entry in entries_of(folder) if not self._is_leftover(entry)]
+        if len(entries) == 1 and entries[0].is_dir() and not _MOODLE.fullmatch(entries[0].name):
+            inner = self._class_in(entries[0])
+            return inner if len(inner) > 1 or any(_MOODLE.match(e.name) for e in inner) else entries
+        return entries
+
+    def _is_leftover(self, entry: Path) -> bool:
+        """Whether an entry of a class is no pupil's."""
+        suffix = "" if _MOODLE.fullmatch(entry.name) or entry.is_dir() else entry.suffix.lower()
+        if suffix in COMPILED:
+            shown = self._zips.shown(entry)
+            self._on_note(say("{file} was left out, as it is a compiled program.", file=shown))
+        is_tooling = entry.name in (VENV, NODE_MODULES) or is_clutter(entry.absolute().name)
+        return suffix in (*COMPILED, *HEADERS) or is_tooling
+
+    def _submission(self, name: str, entries: list[Path]) -> Submission:
+        shown = self._zips.shown(entries[0])
         try:
-            files = [file for entry in entries for file in self._files_of(entry)]
+            files = self._files_of(entries)
         except InputError as error:
-            return Submission(name, shown, None, error.cause)
-        if self._damaged.intersection(files):
-            return Submission(name, shown, None, say("a file in the zip is damaged or encrypted"))
-        sources = _mains(list(filter(is_source, files)))
-        if len(sources) == 1:
-            return Submission(name, self._shown(sources[0]), sources[0])
-        names = joined(", ", [quote(file.name) for file in (sources or files)[:6]])
-        if sources:
+            return Submission(name, shown, {}, None, error.cause)
+        if self._zips.damaged.intersection(files.values()):
+            return Submission(
+                name, shown, {}, None, say("a file in the zip is damaged or encrypted")
+            )
+        if len(programs := mains(files)) == 1:
+            return self._program(name, files, programs[0])
+        names = joined(", ", [quote(place.name) for place in (programs or list(files))[:6]])
+        if programs:
             found = say("found several programs, {names}; expected one", names=names)
         else:
             found = say(
                 "found {names}; expected a .py, .c, .cpp, .java or .js file",
                 names=names or say("no file"),
             )
-        return Submission(name, shown, None, found)
+        return Submission(name, shown, files, None, found)
 
-    def _files_of(self, entry: Path) -> Iterator[Path]:
-        for file in _walk(entry) if os.path.isdir(entry) else [entry]:
-            yield from _walk(self._unpacked(file)) if _is_zip(file) else [file]
+    def _program(self, name: str, files: dict[PurePath, Path], main: PurePath) -> Submission:
+        source = files[main]
+        if os.path.abspath(source) in self._taken and not _MOODLE.fullmatch(source.name):
+            files = needed_by(source, self._taken) | files
+        kept = {place: path for place, path in files.items() if place == main or _is_copied(path)}
+        return Submission(name, self._zips.shown(source), kept, main)
 
-    def _shown(self, path: Path) -> str:
-        folder = next((folder for folder in self._origins if path.is_relative_to(folder)), None)
-        return _tidy(f"{self._origins[folder]}/{path.relative_to(folder)}" if folder else str(path))
-
-    def _unpacked(self, path: Path) -> Path:
-        folder = Path(tempfile.mkdtemp(dir=self._scratch))
-        try:
-            archive = zipfile.ZipFile(path)
-        except _UNREADABLE:
-            cause = say("cannot open it; expected a whole zip file")
-            raise InputError(cause, file=name_of(path)) from None
-        with archive:
-            size = self._bytes + sum(entry.file_size for entry in archive.infolist())
-            count = self._files + len(archive.infolist())
-            if size > ZIP_MEGABYTES * MEGABYTE or count > ZIP_FILES:
-                cause = say(
-                    "the zip is too large; expected at most {size} MB and {count} files, unpacked",
-                    size=ZIP_MEGABYTES,
-                    count=ZIP_FILES,
-                )
-                raise InputError(cause, file=name_of(path))
-            self._bytes, self._files, self._origins[folder] = size, count, self._shown(path)
-            for entry in archive.infolist():
-                try:  # This drops `..` and roots, makes no links, and stops at the stated size.
-                    archive.extract(entry, folder)
-                except _UNREADABLE:
-                    self._mark_damaged(folder, entry.filename)
-        return folder
-
-    def _mark_damaged(self, folder: Path, name: str) -> None:
-        """Leave an empty file, so that its pupil still gets a row."""
-        path = folder.joinpath(*(part[:60] for part in name.split("/") if part.strip(".")))
-        self._damaged.add(path)
-        with suppress(OSError):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.touch()
+    def _files_of(self, entries: list[Path]) -> dict[PurePath, Path]:
+        files: dict[PurePath, Path] = {}
+        for entry in entries:
+            for place, path in _handed_in(entry).items():
+                if is_zip(path):
+                    root = self._zips.unpacked(path)
+                    files |= {place / file.relative_to(root): file for file in walk(root)}
+                else:
+                    files[place] = path
+        return files
 
 
-def _is_zip(path: Path) -> bool:
-    return path.suffix.lower() == ".zip" and os.path.isfile(path)
+def _handed_in(entry: Path) -> dict[PurePath, Path]:
+    """The files of an entry, under the names that the pupil gave them."""
+    if os.path.isdir(entry):
+        return {path.relative_to(entry): path for path in walk(entry)}
+    moodle = _MOODLE.fullmatch(entry.name)
+    return {
+        PurePath(moodle["file"] if moodle and moodle["file"][:1].strip(".") else entry.name): entry
+    }
 
 
-def _tidy(name: str) -> str:
-    return printable(unicodedata.normalize("NFC", name)).replace("\n", " ")
+def _is_copied(path: Path) -> bool:
+    is_small = os.path.isfile(path) and path.stat().st_size <= SOURCE_MEGABYTES * MEGABYTE
+    return is_small or os.path.isdir(path)
 
 
-def _matters(name: str) -> bool:
-    return not name.startswith(".") and name not in ("__MACOSX", "__pycache__", "node_modules")
+def _by_pupil(entries: list[Path]) -> list[list[Path]]:
+    """Moodle's entries for one pupil go together, and `ana.pdf` goes with `ana.py`."""
+    works = {
+        e.parent / _name_in(e): e for e in entries if language_of(e) or is_zip(e) or e.is_dir()
+    }
+    pupils: dict[Hashable, list[Path]] = defaultdict(list)
+    for entry in entries:
+        if moodle := _MOODLE.fullmatch(entry.name):
+            pupils[moodle["name"], moodle["number"] or ""].append(entry)
+        elif language_of(entry) or is_zip(entry) or entry.is_dir():
+            pupils[entry].insert(0, entry)
+        else:
+            pupils[works.get(entry.parent / entry.stem, entry)].append(entry)
+    return list(pupils.values())
 
 
-def _walk(folder: Path) -> Iterator[Path]:
-    for parent, folders, files in os.walk(folder):
-        folders[:] = sorted(filter(_matters, folders))
-        yield from (Path(parent, name) for name in sorted(filter(_matters, files)))
+def _name_in(entry: Path) -> str:
+    if moodle := _MOODLE.fullmatch(entry.name):
+        return moodle["name"]
+    return PurePath(os.path.abspath(entry)).name if os.path.isdir(entry) else entry.stem
 
 
-def _pupils_in(folder: Path) -> list[Path]:
-    """A class's entries. A folder that only wraps them, as in Classroom's zip, is passed over."""
-    entries = [entry for entry in sorted(folder.glob("*")) if _matters(entry.name)]
-    if len(entries) == 1 and entries[0].is_dir() and not _MOODLE.fullmatch(entries[0].name):
-        inner = _pupils_in(entries[0])
-        return inner if len(inner) > 1 else entries
-    return entries
+def _names_for(entry: Path) -> list[str]:
+    """What a pupil may be called, from the shortest name to the longest."""
+    if moodle := _MOODLE.fullmatch(entry.name):
+        return [moodle["name"], f"{moodle['name']} ({moodle['number'] or '-'})"]
+    parts = PurePath(os.path.abspath(entry)).parts
+    return [_name_in(entry), *(str(PurePath(*parts[-n:])) for n in range(1, len(parts) + 1))]
 
 
-def _mains(sources: list[Path]) -> list[Path]:
-    """The sources that none of the others imports, includes or, in Java, names."""
-    if not 1 < len(sources) <= 50:
-        return sources
-    texts = {}
-    for path in sources:
-        with suppress(OSError), path.open("rb") as file:
-            texts[path] = file.read(MEGABYTE)
-
-    def is_helper(path: Path) -> bool:
-        use = rb"" if path.suffix == ".java" else rb"\b(import|from|include|require)\b.*"
-        pattern = use + rb"\b" + re.escape(os.fsencode(path.stem)) + rb"\b"
-        return any(re.search(pattern, text) for other, text in texts.items() if other != path)
-
-    return [path for path in sources if not is_helper(path)] or sources
+def _distinct_names(entries: list[Path]) -> list[str]:
+    """The shortest names that tell the pupils apart."""
+    options = [list(map(tidy_name, _names_for(entry))) for entry in entries]
+    while True:
+        uses = Counter(names[0] for names in options)
+        if not (shared := [names for names in options if uses[names[0]] > 1 and names[1:]]):
+            return [names[0] for names in options]
+        for names in shared:
+            del names[0]

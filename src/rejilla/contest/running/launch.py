@@ -1,43 +1,125 @@
-"""`python -I -S launch.py CHANNEL STACK COMMAND…`: run COMMAND, and report what it cost.
+"""`python -I -S launch.py CHANNEL`: start the judge's programs one at a time, and end them.
 
 A child's peak memory starts at its parent's size, so the judge, which is large, has this bare
-Python start each program. The report, on the socket CHANNEL, is: exit code, CPU seconds, peak
-bytes. The launcher then stays until the judge hangs up, as the parent of whatever was left running.
+Python start each program. It also outlives a judge that is killed, to end what was running.
+
+For each run, the socket CHANNEL brings the program's three standard files and a *leash*: a socket
+that holds the request. The run ends when the program does, or when the judge lets go of the leash.
+The report, on the leash, is: exit code, CPU seconds, peak bytes.
 """
 
+import marshal
 import os
 import resource
+import select
 import signal
+import socket
 import sys
 
 CANNOT_START = 127
-PR_SET_CHILD_SUBREAPER = 36
+PR_SET_PDEATHSIG, PR_SET_CHILD_SUBREAPER = 1, 36
+PEAK_UNIT = 1 if sys.platform == "darwin" else 1024
+
+if sys.platform == "linux":
+    import ctypes
+
+    _prctl = ctypes.CDLL(None).prctl
 
 
-def main(channel: int, stack: int, command: list[str]) -> None:
-    os.set_inheritable(channel, False)
-    if sys.platform == "linux":
-        import ctypes
+def main(channel: socket.socket) -> None:
+    channel.set_inheritable(False)
+    if sys.platform == "linux":  # Orphans become our children, so that none gets away.
+        _prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    signals, wakeup = os.pipe()
+    os.set_blocking(wakeup, False)
+    signal.set_wakeup_fd(wakeup, warn_on_full_buffer=False)
+    for number in (signal.SIGCHLD, signal.SIGHUP, signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda number, frame: None)
+    while files := socket.recv_fds(channel, 1, 4)[1]:
+        for file in files:
+            os.set_inheritable(file, False)
+        *standard, leash = files
+        with open(leash, "rb") as request:
+            child = _start(standard, *marshal.load(request))
+            os.write(leash, _finish(child, leash, signals).encode())
 
-        ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-    most = resource.getrlimit(resource.RLIMIT_STACK)[1]
-    stack = stack if most == resource.RLIM_INFINITY else min(stack, most)
-    resource.setrlimit(resource.RLIMIT_STACK, (stack, most))
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+
+def _start(standard: list[int], command: list[bytes], folder: bytes, stack: int, cpu: int) -> int:
+    if child := os.fork():
+        for file in standard:
+            os.close(file)
+        return child
     try:
-        # Python ignores these signals, and its children would inherit that.
-        usual = (signal.SIGPIPE, signal.SIGXFSZ)
-        child = os.posix_spawnp(command[0], command, os.environ, setsigdef=usual)
+        for number, file in enumerate(standard):
+            os.dup2(file, number)
+        os.setpgid(0, 0)
+        if sys.platform == "linux":
+            _prctl(PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
+        for number in (signal.SIGPIPE, signal.SIGXFSZ):  # Python ignores these.
+            signal.signal(number, signal.SIG_DFL)
+        _limit(resource.RLIMIT_STACK, stack)
+        _limit(resource.RLIMIT_CPU, cpu)
+        _limit(resource.RLIMIT_CORE, 0)
+        os.chdir(folder)
+        os.execvp(command[0], command)
     except OSError as error:
-        print(f"{command[0]}: {error.strerror}", file=sys.stderr)
-        code, seconds, peak = CANNOT_START, 0.0, 0
-    else:
-        _, status, usage = os.wait4(child, 0)
-        code, seconds = os.waitstatus_to_exitcode(status), usage.ru_utime + usage.ru_stime
-        peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    os.write(channel, f"{code} {seconds} {peak}".encode())
-    os.read(channel, 1)
+        os.write(2, b"%s: %s\n" % (command[0], str(error.strerror).encode()))
+    finally:
+        os._exit(CANNOT_START)
+
+
+def _limit(kind: int, wanted: int) -> None:
+    most = resource.getrlimit(kind)[1]
+    resource.setrlimit(
+        kind, (wanted if most == resource.RLIM_INFINITY else min(wanted, most), most)
+    )
+
+
+def _finish(child: int, leash: int, signals: int) -> str:
+    """Wait for the run to end, leave nothing of it, and give the report."""
+    while not (ended := os.wait4(child, os.WNOHANG))[0]:
+        if leash in select.select([leash, signals], [], [])[0]:
+            _kill(child)
+            ended = os.wait4(child, 0)
+            break
+        os.read(signals, 1024)
+    _kill(-child)
+    while orphans := _children():
+        for orphan in orphans:
+            _kill(-orphan)
+            _kill(orphan)
+        for orphan in orphans:
+            os.waitpid(orphan, 0)
+    _, status, usage = ended
+    code, seconds = os.waitstatus_to_exitcode(status), usage.ru_utime + usage.ru_stime
+    return f"{code} {seconds} {usage.ru_maxrss * PEAK_UNIT}"
+
+
+def _kill(process: int) -> None:
+    """A negative number is a group."""
+    try:  # noqa: SIM105 - importing contextlib would add to each program's peak.
+        os.kill(process, signal.SIGKILL)
+    except OSError:
+        pass
+
+
+def _children() -> list[int]:
+    """Those that still run. Only Linux gives us any but the program itself."""
+    try:
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
+    except ChildProcessError:
+        return []
+    return [int(name) for name in os.listdir("/proc") if name.isdigit() and _is_child(name)]
+
+
+def _is_child(process: str) -> bool:
+    try:
+        with open(f"/proc/{process}/stat", "rb") as stat:
+            return int(stat.read().rpartition(b")")[2].split()[1]) == os.getpid()
+    except (OSError, IndexError):
+        return False
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]), int(sys.argv[2]), sys.argv[3:])
+    main(socket.socket(fileno=int(sys.argv[1])))

@@ -1,11 +1,19 @@
 """The line that explains a failure, among all that a compiler or a program printed."""
 
 import re
+import signal
 
+from rejilla.base.messages import joined, say
 from rejilla.base.text import printable
+from rejilla.contest.running.limits import Limit, Limits
 
+_CRASH = (
+    r"(?m)^(Traceback \(most recent call last\)|Exception in thread |Error: Could not find or load"
+    r"|Error occurred during init|Node\.js v\d|    at .*:\d+:\d+\)?$)"
+)
 _TELLING = (
-    r"\berror\b.*?: (?!ld returned|linker command)|undefined reference|multiple definition",
+    r"\berror\b.*?: (?!ld returned|linker command)|undefined reference|multiple definition"
+    r"|Undefined symbols",
     r"^(Exception in thread|[\w.$]*(Error|Exception)\b(:| \[|$)|terminate called)|Assertion",
 )
 
@@ -28,3 +36,27 @@ def explanation(errors: str, *, compiling: bool = False) -> str:
         cause += f": {what[1]}"
     place = re.search(r"[\w-]+\.(?:java|[cm]?js):\d+", errors)
     return printable(cause[:300] + (f" ({place[0]})" if place and place[0] not in cause else ""))
+
+
+def ending(code: int, errors: str) -> str:
+    """How a program failed: its exit code or signal, and the line that explains it."""
+    if code >= 0:
+        how = say("exit code {code}", code=code)
+    else:
+        how = say("signal {number} ({name})", number=-code, name=signal.strsignal(-code))
+    return joined(": ", filter(None, [how, explanation(errors)]))
+
+
+def excess(limit: Limit, limits: Limits) -> str:
+    """How a program passed a limit."""
+    return {
+        Limit.OUTPUT: say("printed more than {most} MB", most=limits.output_megabytes),
+        Limit.TIME: say("used more than {most:g} s of CPU time", most=limits.seconds),
+        Limit.IDLE: say("waited for more than {most:g} s", most=limits.idle_seconds),
+        Limit.MEMORY: say("wanted more than {most} MB", most=limits.megabytes),
+    }[limit]
+
+
+def has_crashed(errors: str) -> bool:
+    """Whether an exception ended a program in Python, Java or Node, which all then exit with 1."""
+    return bool(re.search(_CRASH, errors))

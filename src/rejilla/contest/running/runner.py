@@ -1,8 +1,9 @@
-"""Run one program on one input, under limits, and leave nothing of it running.
+"""Run programs under limits, and leave nothing of them running.
 
-This guards against accidents. It is no sandbox: the program has all of the user's rights.
+This guards against accidents. It is no sandbox: a program has all of the user's rights.
 """
 
+import marshal
 import os
 import selectors
 import signal
@@ -11,45 +12,33 @@ import subprocess
 import sys
 import tempfile
 import threading
-import time
 from collections.abc import Sequence
 from concurrent.futures import CancelledError
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Literal, NamedTuple
+from queue import Empty, SimpleQueue
+from typing import NamedTuple, Self
 
 import psutil
 
 from rejilla.base.errors import RejillaError
 from rejilla.base.files import MEGABYTE
 from rejilla.base.messages import say
+from rejilla.contest.running.limits import POLL_SECONDS, Limit, Limits, Meter, descendants
 
 LAUNCH = [sys.executable, "-I", "-S", str(Path(__file__).with_name("launch.py"))]
-POLL_SECONDS = 0.05
+# With one locale, a program reads and prints the same on every coach's machine.
+ENVIRONMENT = {"ONLINE_JUDGE": "1", "LC_ALL": "C.UTF-8", "LANGUAGE": ""}
 KEPT_ERROR_BYTES = 1 << 18  # Of the start of standard error, and as much of its end.
-
-Limit = Literal["time", "idle", "memory", "output"]
-
-
-class Limits(NamedTuple):
-    """CPU seconds and megabytes of all the processes, and megabytes of output.
-
-    Once `stop` is set, a run ends and raises `CancelledError`.
-    """
-
-    seconds: float
-    megabytes: int
-    output_megabytes: int = 16
-    stop: threading.Event | None = None
-
-    @property
-    def idle_seconds(self) -> float:
-        """The limit by the clock. Waiting for a turn on a busy processor does not count."""
-        return 3 * self.seconds + 1
+LAUNCHER_SECONDS = 10  # For a launcher to end a run, before it is taken to be stuck.
+SPARE_CPU_SECONDS = 5  # Past its limit, the system itself ends a program that nobody watches.
 
 
 class Run(NamedTuple):
-    """How a program ended. A negative `code` is a signal; `errors` is its standard error."""
+    """How a program ended. A negative `code` is a signal; `errors` is its standard error.
+
+    `has_read` is false too of a program that opens its input by name, as `/dev/stdin`.
+    """
 
     code: int
     seconds: float
@@ -57,126 +46,139 @@ class Run(NamedTuple):
     output: bytes
     errors: str
     exceeded: Limit | None
+    has_read: bool = False
 
 
-def run(command: Sequence[str], text: str, limits: Limits, *, private: bool = False) -> Run:
-    """Run `command` with `text` as its standard input; if `private`, in an empty folder."""
-    if os.name != "posix":
-        raise RejillaError(say("running programs needs Linux or macOS; on Windows, use WSL"))
-    ours, theirs = socket.socketpair()
-    with (
-        ours,
-        theirs,
-        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
-        tempfile.TemporaryFile() as stdin,  # Unlike a pipe, it does not wait to be read.
-    ):
-        stdin.write(text.encode())
-        stdin.seek(0)
-        with subprocess.Popen(
-            [*LAUNCH, str(theirs.fileno()), str(limits.megabytes * MEGABYTE), *command],
-            stdin=stdin,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            cwd=folder if private else None,
-            env=os.environ | {"ONLINE_JUDGE": "1"},
-            pass_fds=[theirs.fileno()],
-            start_new_session=True,
-        ) as process:
-            try:
-                theirs.close()
-                return _watch(process, ours, limits)
-            finally:
-                _end_all(process.pid)
+class Runner:
+    """Runs the programs of one job, from any thread. Its folders last until it is closed."""
+
+    def __init__(self) -> None:
+        self._owned = ExitStack()
+        scratch = tempfile.TemporaryDirectory(prefix="rejilla-", ignore_cleanup_errors=True)
+        self._scratch = os.path.abspath(self._owned.enter_context(scratch))
+        self._idle, self._stopped = SimpleQueue["_Launcher"](), threading.Event()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._owned.close()
+
+    def new_folder(self) -> Path:
+        return Path(tempfile.mkdtemp(dir=self._scratch))
+
+    def stop(self) -> None:
+        """Make each run, now or later, raise `CancelledError`."""
+        self._stopped.set()
+
+    def run(
+        self, command: Sequence[str | Path], given: bytes, limits: Limits, folder: Path = Path()
+    ) -> Run:
+        """Run `command` in `folder`, with `given` as its standard input."""
+        if os.name != "posix":
+            raise RejillaError(say("running programs needs Linux or macOS; on Windows, use WSL"))
+        try:
+            launcher = self._idle.get_nowait()
+        except Empty:
+            launcher = _Launcher(self._stopped)
+            self._owned.callback(launcher.close)
+        with tempfile.TemporaryFile(dir=self._scratch) as stdin:  # A pipe would wait to be read.
+            stdin.write(given)
+            stdin.seek(0)
+            ran = launcher.run(command, stdin.fileno(), limits, folder)
+            has_read = os.lseek(stdin.fileno(), 0, os.SEEK_CUR) > 0
+        if launcher.is_alive():
+            self._idle.put(launcher)
+        return ran._replace(has_read=has_read)
 
 
-class _Meter:
-    """What the launcher's descendants have used so far."""
+class _Launcher:
+    """The judge's side of one process of `launch.py`."""
 
-    def __init__(self, launcher: int) -> None:
-        self._launcher, self._read_at = launcher, time.monotonic()
-        self.seconds = self.megabytes = self.idle = 0.0
+    def __init__(self, stopped: threading.Event) -> None:
+        self._stopped = stopped
+        self._channel, theirs = socket.socketpair()
+        with theirs:
+            self._process = subprocess.Popen(
+                [*LAUNCH, str(theirs.fileno())],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                env=os.environ | ENVIRONMENT,
+                pass_fds=[theirs.fileno()],
+                start_new_session=True,
+            )
 
-    def read(self) -> None:
-        if (passed := time.monotonic() - self._read_at) < POLL_SECONDS:
-            return
-        seconds, memory, ready = 0.0, 0, False
-        family = _descendants(self._launcher)
-        for process in family:
-            with suppress(psutil.Error):
-                seconds += sum(process.cpu_times()[:4])
-                ready |= process.status() == psutil.STATUS_RUNNING
-                # The proportional size counts shared pages once. Only Linux has it.
-                sizes = process.memory_full_info() if len(family) > 1 else process.memory_info()
-                memory += getattr(sizes, "pss", sizes.rss)
-        if family and not ready:
-            self.idle += max(0, passed - 10 * max(0, seconds - self.seconds))
-        self.seconds = max(self.seconds, seconds)
-        self.megabytes = max(self.megabytes, memory / MEGABYTE)
-        self._read_at = time.monotonic()
+    def is_alive(self) -> bool:
+        return self._process.poll() is None
 
-    def exceeded(self, limits: Limits, output: int) -> Limit | None:
-        if output > limits.output_megabytes * MEGABYTE:
-            return "output"
-        if self.megabytes > limits.megabytes:
-            return "memory"
-        if self.seconds > limits.seconds:
-            return "time"
-        return "idle" if self.idle > limits.idle_seconds else None
+    def close(self) -> None:
+        self._channel.close()
+        try:
+            self._process.wait(LAUNCHER_SECONDS)
+        except subprocess.TimeoutExpired:
+            self._kill()
 
+    def run(self, command: Sequence[str | Path], stdin: int, limits: Limits, folder: Path) -> Run:
+        words, place = list(map(os.fsencode, command)), os.fsencode(folder.absolute())
+        request = words, place, limits.megabytes * MEGABYTE, int(limits.seconds) + SPARE_CPU_SECONDS
+        with ExitStack() as ours:
+            with ExitStack() as theirs:
+                leash, their_leash = socket.socketpair()
+                ours.enter_context(leash)
+                theirs.enter_context(their_leash)
+                (stdout, their_stdout), (stderr, their_stderr) = pipes = os.pipe(), os.pipe()
+                for reading, writing in pipes:
+                    ours.callback(os.close, reading)
+                    theirs.callback(os.close, writing)
+                files = [stdin, their_stdout, their_stderr, their_leash.fileno()]
+                socket.send_fds(self._channel, [b"."], files)
+            leash.sendall(marshal.dumps(request))
+            return self._watch(stdout, stderr, leash, limits)
 
-def _watch(process: "subprocess.Popen[bytes]", channel: socket.socket, limits: Limits) -> Run:
-    """Collect the output until the program ends or passes a limit."""
-    assert process.stdout
-    assert process.stderr
-    output, errors, report = bytearray(), bytearray(), bytearray()
-    meter, ended = _Meter(process.pid), False
-    with selectors.DefaultSelector() as selector:
-        selector.register(process.stdout, selectors.EVENT_READ, output)
-        selector.register(process.stderr, selectors.EVENT_READ, errors)
-        selector.register(channel, selectors.EVENT_READ, report)
-        while not meter.exceeded(limits, len(output)):
-            if limits.stop and limits.stop.is_set():
-                raise CancelledError
-            ready = selector.select(0 if ended else POLL_SECONDS)
-            for key, _ in ready:
-                key.data.extend(piece := os.read(key.fd, 1 << 16))
-                if not piece or key.data is report:
-                    selector.unregister(key.fileobj)
-            # A child may hold the pipes open, so their closing cannot be waited for.
-            if ended and not any(key.data is output for key, _ in ready):
-                break
-            ended |= any(key.data is report for key, _ in ready)
-            del errors[KEPT_ERROR_BYTES:-KEPT_ERROR_BYTES]
-            meter.read()
-    code, seconds, peak = report.split() or (-signal.SIGKILL, 0, 0)
-    meter.seconds = max(meter.seconds, float(seconds))
-    meter.megabytes = max(meter.megabytes, int(peak) / MEGABYTE)
-    return Run(
-        int(code),
-        meter.seconds,
-        meter.megabytes,
-        bytes(output),
-        errors.decode(errors="replace"),
-        meter.exceeded(limits, len(output)),
-    )
+    def _watch(self, stdout: int, stderr: int, leash: socket.socket, limits: Limits) -> Run:
+        """Collect the output until the program ends or passes a limit."""
+        output, errors, meter, has_ended = bytearray(), bytearray(), Meter(self._process.pid), False
+        with selectors.DefaultSelector() as selector:
+            for file, collected in (stdout, output), (stderr, errors), (leash.fileno(), None):
+                selector.register(file, selectors.EVENT_READ, collected)
+            while not meter.exceeded(limits, len(output)):
+                if self._stopped.is_set():
+                    raise CancelledError
+                ready = [key for key, _ in selector.select(0 if has_ended else POLL_SECONDS)]
+                for key in ready:
+                    if key.data is not None and (piece := os.read(key.fd, 1 << 16)):
+                        key.data.extend(piece)
+                    else:
+                        selector.unregister(key.fd)
+                # A child that got away may hold the pipes open, so their end is not waited for.
+                if has_ended and not any(key.data is output for key in ready):
+                    break
+                has_ended |= any(key.data is None for key in ready)
+                del errors[KEPT_ERROR_BYTES:-KEPT_ERROR_BYTES]
+                meter.read()
+        code, seconds, peak = self._report(leash)
+        meter.record(seconds, peak)
+        said, exceeded = errors.decode(errors="replace"), meter.exceeded(limits, len(output))
+        return Run(code, meter.seconds, meter.megabytes, bytes(output), said, exceeded)
 
+    def _report(self, leash: socket.socket) -> tuple[int, float, int]:
+        """End the run, if it has not ended, and give its exit code, CPU time and peak memory."""
+        leash.settimeout(LAUNCHER_SECONDS)
+        with suppress(OSError):
+            leash.shutdown(socket.SHUT_WR)
+        with suppress(OSError):
+            if report := leash.recv(1024).split():
+                return int(report[0]), float(report[1]), int(report[2])
+        self._kill()
+        return -signal.SIGKILL, 0, 0
 
-def _descendants(launcher: int) -> list[psutil.Process]:
-    try:
-        return psutil.Process(launcher).children(recursive=True)
-    except psutil.Error:
-        return []
-
-
-def _end_all(launcher: int) -> None:
-    """Kill the launcher's descendants, which on Linux include orphans, and then its group."""
-    killed: set[psutil.Process] = set()
-    for _ in range(100):  # A process may start another while the others are being killed.
-        if not (found := set(_descendants(launcher)) - killed):
-            break
-        for process in found:
-            with suppress(psutil.Error):
-                process.kill()
-        killed |= found
-    with suppress(OSError):
-        os.killpg(launcher, signal.SIGKILL)
+    def _kill(self) -> None:
+        """Do the clean-up of a launcher that was itself killed or stopped."""
+        session = self._process.pid
+        family = {process.pid for process in descendants(session)}
+        for process in psutil.pids():
+            with suppress(OSError):
+                if process in family or os.getsid(process) == session:
+                    os.kill(process, signal.SIGKILL)
+        self._process.wait()

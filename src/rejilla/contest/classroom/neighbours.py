@@ -1,0 +1,37 @@
+"""What a program that was given as one file needs from the folder that it is in."""
+
+import os
+import sys
+from collections.abc import Collection
+from pathlib import Path, PurePath
+
+from rejilla.contest.running.languages import PYTHON, language_of, source_text
+from rejilla.contest.running.projects import entries_of, is_code, uses, walk
+
+
+def needed_by(source: Path, taken: Collection[str]) -> dict[PurePath, Path]:
+    """The code that `source` names, and that this names in turn, but for `taken` pupils' files."""
+    folder, needed, unread = source.parent, dict[PurePath, Path](), [source]
+    offered = [
+        entry
+        for entry in entries_of(folder)
+        if os.path.abspath(entry) not in taken and not _hides_a_module(entry, source)
+    ]
+    while unread and offered:
+        text = source_text(user := unread.pop())
+        for entry in [entry for entry in offered if uses(user, text, entry)]:
+            offered.remove(entry)
+            code = [p for p in (walk(entry) if entry.is_dir() else [entry]) if _suits(p, source)]
+            needed |= {path.relative_to(folder): path for path in code}
+            unread += code
+    return needed
+
+
+def _suits(path: Path, source: Path) -> bool:
+    family, own = language_of(path), language_of(source)
+    return is_code(path) and (not family or not own or family.use == own.use)
+
+
+def _hides_a_module(entry: Path, source: Path) -> bool:
+    """A `string.py` beside a program that imports `string` is likelier to be a classmate's."""
+    return language_of(source) is PYTHON and entry.stem in sys.stdlib_module_names

@@ -1,0 +1,107 @@
+"""A coach's own checker, which is called as those of testlib are."""
+
+import os
+import re
+import shutil
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+
+from rejilla.base.errors import RejillaError, WrongAnswerError
+from rejilla.base.files import name_of
+from rejilla.base.messages import say
+from rejilla.base.text import printable
+from rejilla.contest.exercises.exercise import Test
+from rejilla.contest.exercises.folders import TestFiles
+from rejilla.contest.running.languages import language_of
+from rejilla.contest.running.limits import Limits
+from rejilla.contest.running.programs import runnable
+from rejilla.contest.running.reasons import ending, excess, has_crashed
+from rejilla.contest.running.runner import Run, Runner
+
+CHECKER_LIMITS = Limits(seconds=60, megabytes=2048)
+ACCEPTS = 0
+REJECTS = (1, 2, 4, 8)  # A wrong answer, a wrong layout, extra output, and an early end.
+LONGEST_REASON = 300
+_TESTLIB_PREFIX = re.compile("^(wrong answer|wrong output format|unexpected eof) +(?=.)")
+
+
+class CheckerError(RejillaError):
+    """A checker that is broken. It ends the whole job, and is never a program's verdict."""
+
+
+@contextmanager
+def building(checker: str) -> Iterator[None]:
+    try:
+        yield
+    except RejillaError as error:
+        cause = say("the checker cannot be run: {reason}", reason=error.cause)
+        raise CheckerError(cause, file=checker) from None
+
+
+def broken(checker: str, test: str, ran: Run, limits: Limits, expected: str) -> CheckerError:
+    """The error for a checker that gave no verdict. `expected` names the exit codes."""
+    cause = say(
+        "the checker broke on the test {test} ({reason}), so nothing was judged; {expected}",
+        test=test,
+        reason=excess(ran.exceeded, limits) if ran.exceeded else ending(ran.code, ran.errors),
+        expected=expected,
+    )
+    return CheckerError(cause, file=checker)
+
+
+def rejection(*messages: str) -> WrongAnswerError:
+    """The verdict, with the first of a checker's messages that has any text, on one line."""
+    message = next(filter(None, (" ".join(m[:4096].split()) for m in messages)), "")
+    return WrongAnswerError(printable(message[:LONGEST_REASON]) or say("the checker rejected it"))
+
+
+class Checker:
+    """A source in one of our languages, or an executable."""
+
+    def __init__(self, path: str | os.PathLike[str], runner: Runner) -> None:
+        self._name, self._runner = name_of(path), runner
+        with building(self._name):
+            program = os.fspath(path) if language_of(Path(path)) else os.path.abspath(path)
+            self._command = runnable([program], CHECKER_LIMITS.megabytes, runner).command
+
+    def tests(self, files: Sequence[TestFiles], on_note: Callable[[str], None]) -> list[Test]:
+        """The tests, once the checker has been tried on the coach's own answers."""
+        answered = [test for test in files if test.answer.read_bytes().strip()]
+        for test in answered:
+            with suppress(CheckerError):  # An answer's file may hold only what the checker needs.
+                if mistake := self._check(test, test.answer.read_bytes()):
+                    note = say(
+                        "The checker rejects your own answer to the test {test}: {reason}",
+                        test=test.name,
+                        reason=mistake.cause,
+                    )
+                    on_note(note)
+        if answered and all(map(self._accepts_nothing, answered)):
+            cause = say(
+                "the checker accepts an empty output on every test; expected it to take the "
+                "files INPUT OUTPUT ANSWER, and to exit with 1 if OUTPUT is wrong"
+            )
+            raise CheckerError(cause, file=self._name)
+        return [test.checked_by(partial(self._check, test)) for test in files]
+
+    def _accepts_nothing(self, test: TestFiles) -> bool:
+        with suppress(CheckerError):
+            return not self._check(test, b"")
+        return False
+
+    def _check(self, test: TestFiles, output: bytes) -> WrongAnswerError | None:
+        folder = self._runner.new_folder()
+        (printed := folder / "output").write_bytes(output)
+        command = [*self._command, *map(str, (test.input, printed, test.answer))]
+        ran = self._runner.run(command, b"", CHECKER_LIMITS, folder)
+        shutil.rmtree(folder, ignore_errors=True)
+        if not ran.exceeded and ran.code == ACCEPTS:
+            return None
+        if not ran.exceeded and ran.code in REJECTS and not has_crashed(ran.errors):
+            return rejection(
+                _TESTLIB_PREFIX.sub("", ran.errors), ran.output.decode(errors="replace")
+            )
+        expected = say("expected it to exit with 0 for a right output, and 1 for a wrong one")
+        raise broken(self._name, test.name, ran, CHECKER_LIMITS, expected)

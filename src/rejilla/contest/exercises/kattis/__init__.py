@@ -1,0 +1,1 @@
+"""A Kattis problem package, in version `legacy`, `2023-07-draft` or `2025-09`."""
