@@ -15,6 +15,7 @@ from pathlib import Path
 import click
 import psutil
 
+from benchmarks.folder import time_a_folder
 from benchmarks.grille import puzzle
 from benchmarks.measure import REJILLA, prepare
 from rejilla import codenames, contest
@@ -26,11 +27,13 @@ RIGHT = Path(__file__).parent.parent / "tests/contest/right"
 
 @click.command()
 @click.option("--pupils", default=30, show_default=True)
-def classroom(pupils: int) -> None:
-    """Time `grade` against `judge` in turn, and the page under a whole class at once."""
+@click.option("--only", type=click.Choice(["folder", "grille", "page"]))
+def classroom(pupils: int, only: str | None) -> None:
+    """Time `grade` against a judge run for each pupil, and the page under a whole class."""
     prepare()
-    _grading(pupils)
-    _page(pupils)
+    for name, part in {"folder": time_a_folder, "grille": _grading, "page": _page}.items():
+        if only in (None, name):
+            part(pupils)
 
 
 def _grading(pupils: int) -> None:

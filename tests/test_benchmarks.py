@@ -45,4 +45,6 @@ def test_a_scrambled_text_is_not_solved():
 
 def test_the_classroom_benchmark():
     need("/usr/share/games/fortunes/es", "apt install fortunes fortunes-es")
-    assert "No failure among 2 clients" in benchmark("classroom --pupils 2")
+    report = benchmark("classroom --pupils 2")
+    assert "| Python, C++ and Java | " in report
+    assert "No failure among 2 clients" in report

@@ -43,7 +43,7 @@ def test_help_and_misuse_are_in_spanish(path):
     told = rejilla(*words, "--help", env=SPANISH).stdout
     told += rejilla(*words, "--nada", "--tampoco", env=SPANISH, code=2).stderr
     prose = "\n".join(line for line in told.splitlines() if "rejilla " not in line)
-    assert ENGLISH_WORDS.findall(prose) == []
+    assert ENGLISH_WORDS.findall(re.sub(r"--\S+", "", prose)) == []
 
 
 @pytest.mark.parametrize(

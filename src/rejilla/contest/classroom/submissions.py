@@ -13,11 +13,12 @@ from rejilla.base.messages import joined, quote, say
 from rejilla.base.text import fold
 from rejilla.contest.archives import Room, Unpacker, is_zip, tidy_name
 from rejilla.contest.classroom.neighbours import needed_by
-from rejilla.contest.running.languages import HEADERS, SOURCE_MEGABYTES, language_of
+from rejilla.contest.running.languages import HEADERS, SOURCE_MEGABYTES
 from rejilla.contest.running.projects import NODE_MODULES, VENV, entries_of, is_clutter, mains, walk
 
 ZIP_ROOM = Room(megabytes=200, files=10_000)
 COMPILED = (".exe", ".o", ".obj", ".class", ".pyc", ".out", ".bin", ".dll")
+DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".md", ".png", ".jpg")
 _MOODLE = re.compile(r"(?P<name>.+?)_(?:(?P<number>\d*)_)?assignsubmission_[a-z]+_?(?P<file>.*)")
 
 
@@ -138,17 +139,15 @@ def _is_copied(path: Path) -> bool:
 
 def _by_pupil(entries: list[Path]) -> list[list[Path]]:
     """Moodle's entries for one pupil go together, and `ana.pdf` goes with `ana.py`."""
-    works = {
-        e.parent / _name_in(e): e for e in entries if language_of(e) or is_zip(e) or e.is_dir()
-    }
+    works = {e.parent / _name_in(e): e for e in entries if e.suffix.lower() not in DOCUMENTS}
     pupils: dict[Hashable, list[Path]] = defaultdict(list)
     for entry in entries:
         if moodle := _MOODLE.fullmatch(entry.name):
             pupils[moodle["name"], moodle["number"] or ""].append(entry)
-        elif language_of(entry) or is_zip(entry) or entry.is_dir():
-            pupils[entry].insert(0, entry)
-        else:
+        elif entry.suffix.lower() in DOCUMENTS:
             pupils[works.get(entry.parent / entry.stem, entry)].append(entry)
+        else:
+            pupils[entry].insert(0, entry)
     return list(pupils.values())
 
 
