@@ -11,7 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import EXAMPLES, ROOT
+from tests.contest.sums import verdicts
+from tests.support import EXAMPLES, ROOT, written
 
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")])
 LIBRARY = ROOT / "docs" / "library.md"
@@ -54,6 +55,12 @@ def test_the_library_examples():
     assert not result.failed
 
 
+def test_the_example_of_a_checker():
+    source = re.findall(r"```python\n(.*?)```", text_of(ROOT / "docs/problems.md"), re.DOTALL)[0]
+    written({"any.py": source, "p/1.in": "", "p/1.ans": "a b", "p/2.in": "", "p/2.ans": "a c"})
+    assert verdicts("p", "print('b a')", checker="any.py") == ["AC", "WA"]
+
+
 @pytest.mark.parametrize("package", ["", ".codenames", ".grille", ".segments", ".contest"])
 def test_each_public_name_exists_and_is_documented(package):
     module = import_module(f"rejilla{package}")
@@ -66,7 +73,7 @@ def test_each_public_name_exists_and_is_documented(package):
 @pages_with("](")
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", text_of(page)):
-        target = page.parent / path
+        target = page.parent / path if path else page
         assert target.is_file()
         if anchor:
             headings = re.findall(r"^#+ (.*)", text_of(target).lower(), re.MULTILINE)
