@@ -59,11 +59,21 @@ def test_a_difference_has_its_line_and_both_sides(answer, output, said):
         ("5", "Introduce un número\n5", "Introduce un número"),
         ("5", "¿Cuántos? 5", "¿Cuántos?"),
         ("5", "5\nPress any key to continue", "Press any key to continue"),
+        ("5", "a = 5", "a ="),
+        ("5", "La suma es 5", "La suma es"),
+        ("Suma: 5", "Dame a: Dame b: Suma: 5", "Dame a: Dame b:"),
         ("Case #1: 5", "Enter n: Case #1: 5", "Enter n:"),
     ],
 )
 def test_a_prompt_is_named(answer, output, prompt):
     assert f"found `{prompt}`, which looks like a prompt" in reason(answer, output)
+
+
+@pytest.mark.parametrize(
+    ("answer", "output"), [("es primo", "no es primo"), ("5", "4 5"), ("5", "-5"), ("a: 1", "b: 1")]
+)
+def test_a_wrong_answer_is_no_prompt(answer, output):
+    assert "prompt" not in reason(answer, output)
 
 
 def test_what_an_option_would_accept_is_named():

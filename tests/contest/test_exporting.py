@@ -81,6 +81,23 @@ def test_force_keeps_a_test_of_ours_that_the_coach_changed(has_record):
     assert len(list(Path("out").glob(f"{GAPS_TEST}.*"))) == 2
 
 
+@pytest.mark.parametrize("has_record", [True, False], ids=["new", "released"])
+def test_force_keeps_a_copy_of_each_file_of_the_coachs_that_it_replaces(has_record):
+    rejilla(*GENERATE)
+    ours = Path("out/01-sample.ans").read_text()
+    for number in (1, 2):
+        if not has_record:
+            Path("out", RECORD).unlink()
+        Path("out/01-sample.ans").write_text(f"mine {number}")
+        assert f"copied to out/.replaced/{number}/01" in rejilla(*GENERATE, "--force").stderr
+    assert [p.read_text() for p in sorted(Path("out").glob(".replaced/*/*"))] == [
+        "mine 1",
+        "mine 2",
+    ]
+    assert Path("out/01-sample.ans").read_text() == ours
+    assert "Replaced" not in rejilla(*GENERATE, "--force", "--seed", "7").stderr
+
+
 def test_a_record_names_no_file_outside_its_folder():
     rejilla(*GENERATE)
     record = json.loads(Path("out", RECORD).read_text())

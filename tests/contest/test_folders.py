@@ -48,7 +48,7 @@ def test_names_that_differ_in_case_are_two_tests():
     notes = []
     results = judged(written(files, "sums"), on_note=notes.append)
     assert [result[:2] for result in results] == [("A", "AC"), ("a", "AC")]
-    assert notes == ["sums/b.out was left out, as no input goes with it."]
+    assert notes == ["In sums, these files are part of no test: `b.out`."]
 
 
 @pytest.mark.parametrize("way", ["crlf", "cr", "bom", "utf-16", "windows-1252"])
@@ -94,6 +94,8 @@ def test_our_names_win_over_a_folder():
         ({**TESTS, "3.in": ""}, {}, "own.zip/3.in: this test has no answer"),
         ({**TESTS, "1.in": bytes(range(256))}, {}, "own.zip/1.in, line 1: this is binary"),
         ({"cases/1.in": "", "cases/1.out": "", "validator.py": ""}, {}, "omegaUp's validators"),
+        ({"cases/1.in": "", "cases/1.out": "", "interactive/a.idl": ""}, {}, "an interactive"),
+        (TESTS, {"megabytes": -1}, "expected a number above 0"),
         (TESTS, {"turn": "ccw"}, "has no choice `turn=ccw`"),
         (TESTS, {"tests": "."}, "--tests is for Rejilla's own problems"),
         (TESTS, {"tolerance": float("nan")}, "expected a number from 0 up"),
@@ -163,7 +165,9 @@ def test_a_checker_that_crashes_gives_no_verdict(name, source):
         ("print(", "the checker cannot be run: SyntaxError"),
         ("raise SystemExit(3)", "exit code 3"),
         ("raise SystemExit(42)", "exit code 42"),
-        ("print('WA')", "accepts an empty output on every test"),
+        ("print('WA')", "rejects no empty or garbled output"),
+        ("import sys; print(int(open(sys.argv[2]).read()) == 5)", "rejects no empty or garbled"),
+        ("raise SystemExit('usage: check')", "rejects your own answer to every test (usage"),
     ],
 )
 def test_a_broken_checker_is_our_error_and_writes_no_gradebook(source, message):
@@ -176,7 +180,10 @@ def test_a_broken_checker_is_our_error_and_writes_no_gradebook(source, message):
 
 
 def test_what_bears_on_a_checker_is_noted():
-    notes, problem = [], written({**SPLITS, "1.ans": "1 1", "checker.py": CHECKER}, "splits")
+    notes, problem = (
+        [],
+        written({**SPLITS, "2.in": "5", "2.ans": "1 1", "checker.py": CHECKER}, "splits"),
+    )
     judged(problem, "print(2, 3)", on_note=notes.append)
     judged(problem, "print(2, 3)", on_note=notes.append, checker="splits/checker.py")
     assert [note[:40] for note in notes] == [
@@ -186,7 +193,64 @@ def test_what_bears_on_a_checker_is_noted():
 
 
 def test_a_checker_can_replace_ours():
-    written({"check.py": "import sys; sys.exit(open(sys.argv[2]).read() != 'ok')"})
+    source = "import sys; got, ours = (open(n).read() for n in sys.argv[2:])\n"
+    written({"check.py": source + "sys.exit(got not in ('ok', ours))"})
     assert set(verdicts("grille", "print(end='ok')", checker="check.py")) == {"AC"}
     with pytest.raises(InputError, match="has its own checker"):
         list(contest.judge("grille", ["cat"], ignore_case=True))
+
+
+@pytest.mark.parametrize(
+    ("files", "unused"),
+    [
+        ({"01": "1 1", "01.a": "2", "02": "2 2"}, "`02`"),
+        ({"1.in": "1 1", "1.sol": "2", "1.out": "what a program left"}, "`1.out`"),
+        (
+            {"1.in": "1 1", "1.ans": "2", "more.zip": "", "I.2": "", "a.pdf": ""},
+            "`I.2`, `more.zip`",
+        ),
+    ],
+)
+def test_a_file_that_is_in_no_test_is_named(files, unused):
+    notes = []
+    assert verdicts(written(files, "sums"), on_note=notes.append) == ["AC"]
+    assert notes == [f"In sums, these files are part of no test: {unused}."]
+
+
+@pytest.mark.parametrize(
+    ("saved", "size", "is_noted"),
+    [
+        ("año más".encode("cp1252"), 9, True),
+        ("1\u00a02".encode(), 3, True),
+        ("año\r\n".encode("utf-8-sig"), 5, False),
+        ("1 2".encode("utf-16"), 3, False),
+    ],
+)
+def test_a_conversion_that_changes_the_bytes_of_a_letter_is_noted(saved, size, is_noted):
+    notes, problem = [], written({"1.in": saved, "1.ans": str(size)}, "own")
+    assert verdicts(problem, "print(len(open(0, 'rb').read()))", on_note=notes.append) == ["AC"]
+    assert ["own/1.in were converted" in note for note in notes] == [True] * is_noted
+
+
+@pytest.mark.parametrize("checker", [None, "same.py"])
+def test_a_windows_source_may_print_its_own_accents_beside_the_inputs(checker):
+    same = "import sys; sys.exit(len({open(name).read() for name in sys.argv[2:]}) - 1)"
+    written({"own/1.in": "Begoña", "own/1.ans": "Begoña, adiós", "same.py": same})
+    source = r"open(1, 'wb').write(input().encode() + b', adi\xf3s')"
+    assert verdicts("own", source, checker=checker) == ["AC"]
+
+
+def test_a_checker_cannot_spoil_the_tests():
+    written({"check.py": CHECKER + "for name in sys.argv[1:]: open(name, 'w')"})
+    assert verdicts(written(SPLITS, "splits"), "print(2, 3)", checker="check.py") == ["AC"]
+    assert {name: Path("splits", name).read_text() for name in SPLITS} == SPLITS
+
+
+@pytest.mark.parametrize("limits", [{"megabytes": 255.5}, {"megabytes": 10**15, "seconds": 1e30}])
+def test_any_limit_above_0_works(limits):
+    assert verdicts(written(TESTS, "sums"), **limits) == ["AC", "AC"]
+
+
+def test_a_tolerance_may_have_a_decimal_comma():
+    written({"own/1.in": "", "own/1.ans": "1", "a.py": "print(1.005)"})
+    assert as_json("contest", "judge", "own", "a.py", "--tolerance", "0,01")["verdict"] == "AC"

@@ -157,3 +157,11 @@ def test_a_grade_that_was_made_as_released_still_has_its_row():
     rows = [contest.Grade("Ana", "a.py", "WA", 1, 2, "why")]
     assert contest.to_csv(rows).decode("utf-8-sig").splitlines()[1] == "Ana,a.py,WA,1,2,0,,why,5"
     assert b"Wrong answer: why" in contest.to_html("grille", rows)
+
+
+def test_a_gradebook_never_replaces_a_pupils_program():
+    written({"ana.py": PYTHON, "eva.py": PYTHON})
+    grade = ["contest", "grade", written(TESTS, "sums"), "--force", "eva.py", "--csv"]
+    assert "found `ana.py`" in rejilla(*grade, "ana.py", code=2).stderr
+    assert Path("ana.py").read_text() == PYTHON
+    assert "its folder does not exist" in refusal(*grade, "none/marks.csv")

@@ -195,3 +195,32 @@ def test_a_link_in_a_zip_is_the_file_that_it_names():
 def test_what_we_cannot_judge_is_refused_by_name(metadata, files, message):
     with pytest.raises(InputError, match=message):
         judged(package(metadata, DATA | files))
+
+
+@pytest.mark.parametrize(
+    ("metadata", "files", "noted"),
+    [
+        ("validator_flag: x\nlimits: {code: 1}", {}, "not used: `code` and `validator_flag`."),
+        ("", {"output_validators/v.py": VALIDATOR}, "output validator was not used"),
+        ("", {"data/3.in": "", "data/secret/4.IN": ""}, "part of no test: `3.in`, `4.IN`."),
+        ("", {"data/invalid_input/1.in": "", "output_validators/README.md": ""}, ""),
+    ],
+)
+def test_what_a_package_has_and_we_do_not_use_is_noted(metadata, files, noted):
+    notes, problem = [], package(metadata, DATA | files)
+    assert verdicts(problem, seconds=PATIENT, on_note=notes.append) == ["AC", "AC"]
+    assert [noted in note for note in notes] == [True] * bool(noted)
+
+
+@pytest.mark.parametrize(
+    ("metadata", "files", "named"),
+    [
+        ("", {**DATA, "domjudge-problem.ini": "special_run='play'"}, "a run script"),
+        ("", {**DATA, "domjudge-problem.ini": "special_compare='float'"}, "kept in DOMjudge"),
+        ("validator_flags: float_tolerance {{e}}", DATA, "constants"),
+        (NEW + "type: interactive", {"statement/problem.en.md": ""}, "an interactive problem"),
+    ],
+)
+def test_what_would_change_the_verdicts_is_refused_by_name(metadata, files, named):
+    with pytest.raises(InputError, match=named):
+        judged(package(metadata, files))

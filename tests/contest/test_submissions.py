@@ -24,7 +24,7 @@ def test_the_ways_that_a_class_arrives():
     assert found(zipped(drive)) == {"ana": "ana.py", "eva": "eva.c"}
     inner = Path(zipped({"src/m.py": "import helper", "src/helper.py": "1"}, "i.zip")).read_bytes()
     nested = found(zipped({"ana/work.zip": inner, "eva/work.zip": "no zip"}))
-    assert nested == {"ana": "m.py", "eva": "cannot open it; expected a whole zip file"}
+    assert nested == {"ana": "m.py", "eva": "`work.zip`: cannot open it; expected a whole zip file"}
     written({"ana/m.py": "", "eva/m.py": ""}, "all")
     assert found("all") == found("all/ana", "all/eva") == {"ana": "m.py", "eva": "m.py"}
 
@@ -71,7 +71,7 @@ def test_a_flat_folder_has_no_pupil_for_clutter_and_no_name_twice():
     notes = []
     pupils = found(written(dict.fromkeys(names, ""), "all"), on_note=notes.append)
     assert pupils == {name: name for name in names[:3]}
-    assert notes == ["all/main.exe was left out, as it is a compiled program."]
+    assert notes == ["all/main.exe was not taken for a pupil, as it is no program."]
     assert "`main.go`" in found(written({"main.go": ""}, "all"))["main.go"]
     written({"ana/main.py": "", "eva/main.py": ""})
     assert list(found("ana/main.py", "eva/main.py")) == ["ana/main.py", "eva/main.py"]
@@ -107,6 +107,30 @@ def test_a_damaged_file_spoils_only_its_row():
     data = Path(zipped({"ana.py": "print(1)" * 99, "eva.py": ""})).read_bytes()
     Path("class.zip").write_bytes(data[:38] + b"????" + data[42:])
     assert found("class.zip") == {
-        "ana": "a file in the zip is damaged or encrypted",
+        "ana": "`ana.py`: this file of the zip is damaged or encrypted, or is a link to no file",
         "eva": "eva.py",
     }
+
+
+def test_a_download_for_each_group_is_one_class():
+    zipped({"Ana_1_assignsubmission_file/a.py": ""}, "a.zip")
+    zipped({"Eva_2_assignsubmission_file/e.py": "", "Leo_3_assignsubmission_file/l.c": ""}, "b.zip")
+    assert found("a.zip", "b.zip") == {"Ana": "a.py", "Eva": "e.py", "Leo": "l.c"}
+    assert found(written({"a.zip": Path("a.zip").read_bytes()}, "downloads")) == {"Ana": "a.py"}
+
+
+def test_one_pupils_files_are_no_class():
+    assert found(written({"ana/m.py": "import util", "ana/util.py": "1"}, "all")) == {"ana": "m.py"}
+
+
+def test_each_file_of_a_flat_class_has_a_row_or_a_note():
+    files = {"ana.cpp": "", "ana": b"\x7fELF", "ana.pdf": "", "eva.h": "", "marks.csv": ""}
+    notes = []
+    assert found(written(files, "all"), on_note=notes.append) == {"ana": "ana.cpp"}
+    assert {note.split()[0] for note in notes} == {f"all/{n}" for n in files if n != "ana.cpp"}
+
+
+def test_a_zip_that_cannot_be_opened_does_not_hide_the_program_beside_it():
+    notes, pupils = [], written({"ana/a.py": "", "ana/shots.zip": "", "eva/e.py": ""}, "all")
+    assert found(pupils, on_note=notes.append)["ana"] == "a.py"
+    assert notes == ["ana: `shots.zip`: cannot open it; expected a whole zip file"]

@@ -121,6 +121,14 @@ def _write_set(folder: Path, files: dict[str, bytes], problem: str, seed: int, f
         note(say("Removed {file}, which Rejilla wrote before.", file=name_of(folder / name)))
     for name in leftovers.kept:
         note(say("Kept {file}, as it may hold work of yours.", file=name_of(folder / name)))
+    for name, copy in leftovers.copies.items():
+        note(
+            say(
+                "Replaced {file}. It may have held work of yours, so it was copied to {copy}.",
+                file=name_of(folder / name),
+                copy=name_of(folder / copy),
+            )
+        )
 
 
 @contest.command()

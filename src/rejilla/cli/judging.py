@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from rejilla.base.messages import joined, say
+from rejilla.base.errors import RejillaError
+from rejilla.base.files import name_of
+from rejilla.base.messages import joined, quote, say
 from rejilla.base.text import printable
 from rejilla.base.writing import refuse_existing, unwinding
 from rejilla.cli.choices import (
@@ -36,6 +38,15 @@ if TYPE_CHECKING:
     from rejilla.contest.judging import Result
     from rejilla.contest.shrinking import Failure
 
+
+class Tolerance(click.FloatRange):
+    """A number that may have a decimal comma."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        text: Any = str(value).replace(",", ".")
+        return super().convert(text, param, ctx)
+
+
 GRADE_FIELDS = (
     *("name", "file", "verdict", "passed", "total", "reason", "seconds", "test", "passes_with"),
     *("mark", "out_of"),
@@ -55,7 +66,7 @@ _EXERCISE_OPTIONS = [
     megabytes_option,
     click.option(
         "--tolerance",
-        type=click.FloatRange(min=0),
+        type=Tolerance(min=0),
         metavar="X",
         help="Accept a number within this absolute or relative error.",
     ),
@@ -189,8 +200,8 @@ def grade(
 
     if csv and html and os.path.realpath(csv) == os.path.realpath(html):
         raise misuse(say("Give --csv and --html different files."))
-    for path in [] if force else filter(None, (csv, html)):
-        refuse_existing(path)
+    for path in filter(None, (csv, html)):
+        _refuse_bad_target(path, force)
     notes = list[str]()
     with unwinding(), status_line() as show:
         options |= {"shrink": bool(html), "locale": locale(), "on_progress": show}
@@ -206,6 +217,21 @@ def grade(
         save(csv, gradebook.to_csv(grades, regional_locale()), force)
     if html:
         save(html, report.to_html(problem, grades, regional_locale(), notes=notes), force)
+
+
+def _refuse_bad_target(path: Path, force: bool) -> None:
+    """Stop before the class is judged. `--csv */main.py` would make a pupil's file the target."""
+    from rejilla.contest.running.projects import is_code
+
+    if is_code(path) or path.suffix.lower() == ".zip" or path == Path("-"):
+        found = quote(str(path))
+        raise misuse(
+            say("Expected the name of a .csv or an .html file; found {found}.", found=found)
+        )
+    if not path.absolute().parent.is_dir():
+        raise RejillaError(say("its folder does not exist; make that first"), file=name_of(path))
+    if not force:
+        refuse_existing(path)
 
 
 def _as_json(grade: "Grade") -> dict[str, object]:

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from rejilla.contest.exporting.packages import export
     from rejilla.contest.exporting.statements import statement
     from rejilla.contest.judging import Result, judge
-    from rejilla.contest.running.languages import CompileError
+    from rejilla.contest.running.builds import CompileError
     from rejilla.contest.shrinking import Failure, stress
     from rejilla.contract.verdicts import Verdict
 else:

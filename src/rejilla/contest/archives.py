@@ -17,7 +17,7 @@ from rejilla.base.errors import InputError
 from rejilla.base.files import MEGABYTE, name_of
 from rejilla.base.messages import say
 from rejilla.base.text import printable
-from rejilla.contest.running.projects import is_clutter
+from rejilla.contest.running.entries import is_clutter
 
 _UNREADABLE = (
     *(OSError, EOFError, RuntimeError, ValueError),
@@ -33,6 +33,10 @@ class Room(NamedTuple):
 
     megabytes: int
     files: int
+
+
+ZIP_ROOM = Room(megabytes=1024, files=20_000)
+DAMAGED = say("this file of the zip is damaged or encrypted, or is a link to no file")
 
 
 def is_zip(path: Path) -> bool:
@@ -52,6 +56,7 @@ class Unpacker:
         self._new_folder, self._room, self._on_note = new_folder, room, on_note
         self._bytes = self._files = 0
         self._origins: dict[Path, str] = {}
+        self._folders: dict[Path, Path] = {}
         self.damaged: set[Path] = set()
 
     def shown(self, path: Path) -> str:
@@ -60,6 +65,12 @@ class Unpacker:
         return tidy_name(str(self._origins[folder] / path.relative_to(folder) if folder else path))
 
     def unpacked(self, path: Path) -> Path:
+        """The folder with a zip's files, which are unpacked once."""
+        if path not in self._folders:
+            self._folders[path] = self._unpack(path)
+        return self._folders[path]
+
+    def _unpack(self, path: Path) -> Path:
         try:
             archive = zipfile.ZipFile(path)
         except _UNREADABLE:
@@ -100,7 +111,8 @@ class Unpacker:
         size, count = self._bytes + size, self._files + count
         if size > self._room.megabytes * MEGABYTE or count > self._room.files:
             cause = say(
-                "the zip is too large; expected at most {size} MB and {count} files, unpacked",
+                "with this zip there is too much to unpack; expected at most {size:,} MB and "
+                "{count:,} files in all the zips together. Unpack them, and give the folder",
                 size=self._room.megabytes,
                 count=self._room.files,
             )

@@ -11,7 +11,7 @@ from rejilla.contest.exercises.exercise import Exercise, Settings, Test
 from rejilla.contest.exercises.opening import opened
 from rejilla.contest.exercises.ours import suite
 from rejilla.contest.registry import load_kit
-from rejilla.contest.running.languages import CompileError
+from rejilla.contest.running.builds import CompileError
 from rejilla.contest.running.limits import Limit
 from rejilla.contest.running.programs import Runnable, runnable
 from rejilla.contest.running.reasons import ending, excess
@@ -101,8 +101,24 @@ def tried(exercise: Exercise, program: Runnable, test: Test) -> Trial:
     verdict, reason, case = *_ending(exercise, ran), None
     if verdict == Verdict.AC and (mistake := test.check(ran.output)):
         verdict, reason, case = Verdict.WA, mistake.cause, mistake.case
+    elif verdict in (Verdict.RE, Verdict.TLE):
+        reason = _with_likely_cause(reason, program, test, ran)
     result = Result(test.name, verdict, round(ran.seconds, 3), round(ran.megabytes, 1), reason)
     return Trial(result, ran, case)
+
+
+def _with_likely_cause(reason: str, program: Runnable, test: Test, ran: Run) -> str:
+    """Why a program that works at home may have ended badly here."""
+    if ran.output.split() and ran.output.split() == test.answer().split():
+        reason = say(
+            "{reason}. It printed the answer, but must also end in time, with the exit code 0",
+            reason=reason,
+        )
+    if program.warning:
+        return say(
+            "{reason}. The compiler warned: {warning}", reason=reason, warning=program.warning
+        )
+    return reason
 
 
 def with_hint(exercise: Exercise, program: Runnable, test: Test, trial: Trial) -> Trial:

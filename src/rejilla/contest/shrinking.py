@@ -14,7 +14,7 @@ from rejilla.contest.exercises.exercise import Exercise, Origin, Test
 from rejilla.contest.exercises.ours import as_test, limits_of
 from rejilla.contest.judging import Trial, tried, with_hint
 from rejilla.contest.registry import load_kit
-from rejilla.contest.running.languages import CompileError
+from rejilla.contest.running.builds import CompileError
 from rejilla.contest.running.limits import Limits
 from rejilla.contest.running.programs import Runnable, runnable
 from rejilla.contest.running.reasons import explanation

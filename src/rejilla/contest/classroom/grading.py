@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import psutil
 
@@ -19,13 +19,17 @@ from rejilla.contest.cases import USUAL_SEED, validate
 from rejilla.contest.classroom.grades import USUAL_OUT_OF, FailedTest, Grade, Source
 from rejilla.contest.classroom.submissions import Finder, Submission
 from rejilla.contest.exercises.checkers import CheckerError
+from rejilla.contest.exercises.comparison import as_printed
 from rejilla.contest.exercises.exercise import Exercise, Settings, Test
 from rejilla.contest.exercises.opening import opened
 from rejilla.contest.judging import Result, Trial, trials
-from rejilla.contest.running.languages import CompileError, source_text
+from rejilla.contest.running.builds import CompileError
+from rejilla.contest.running.entries import some_of
+from rejilla.contest.running.languages import language_of
 from rejilla.contest.running.programs import Runnable, in_a_copy
 from rejilla.contest.running.projects import is_code
 from rejilla.contest.running.runner import Runner
+from rejilla.contest.running.sources import source_text
 from rejilla.contest.shrinking import Failure, Hunt
 from rejilla.contract.verdicts import Verdict, overall
 
@@ -33,6 +37,7 @@ SHRINK_SECONDS = 5
 SMALL_INPUT = 20_000  # Characters: a larger failing test is too slow to shrink.
 KEPT_BYTES = 2000  # Of each text of a failing test.
 KEPT_SOURCES = 20
+MOST_INNER = 3  # Of the programs that a pupil's main file uses, those that are tried.
 HIGHEST_MARK = 1_000_000
 
 
@@ -86,10 +91,19 @@ def grade(
             for number, job in enumerate(as_completed(jobs), 1):
                 job.result()
                 on_progress(say("Graded {number} of {count}", number=number, count=len(jobs)))
-            return [job.result() for job in jobs]
+            for note in filter(None, (job.result().note for job in jobs)):
+                on_note(note)
+            return [job.result().row for job in jobs]
         finally:
             runner.stop()
             pool.shutdown(cancel_futures=True)
+
+
+class _Graded(NamedTuple):
+    """A row, and a note where it rests on our choice among the pupil's files."""
+
+    row: Grade
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -100,7 +114,33 @@ class _Grader:
     shrink: bool
     locale: str
 
-    def graded(self, pupil: Submission) -> Grade:
+    def graded(self, pupil: Submission) -> _Graded:
+        """The grade of the pupil's main file, or of a program that it uses, if that does better."""
+        row, best = self._attempt(pupil), pupil
+        for inner in pupil.inner[:MOST_INNER] if row.verdict != Verdict.AC else ():
+            if (other := self._attempt(inner)).passed > row.passed:
+                row, best = other, inner
+        tried = (each.main for each in (pupil, *pupil.inner) if each is not best)
+        others = [*filter(None, tried), *pupil.unused]
+        if not best.main or not others or row.verdict in (Verdict.AC, Verdict.SKIP):
+            return _Graded(row)
+        main = some_of([best.main])
+        if pupil.unused and not pupil.reads_input and not row.passed:
+            reason = say(
+                "{main} seems to read no input, and passes no test; the program may be in {others}",
+                main=main,
+                others=some_of(pupil.unused),
+            )
+            return _Graded(self._not_run(pupil, Verdict.SKIP, reason))
+        note = say(
+            "The program of {pupil} was taken to start at {main}, and not at {others}.",
+            pupil=pupil.name,
+            main=main,
+            others=some_of(others),
+        )
+        return _Graded(row, note if any(map(language_of, others)) else "")
+
+    def _attempt(self, pupil: Submission) -> Grade:
         if not pupil.main:
             return self._not_run(pupil, Verdict.SKIP, pupil.found)
         try:
@@ -177,7 +217,7 @@ def _text_of(source: Path) -> str:
 
 
 def _start_of(data: bytes) -> str:
-    start = data[:KEPT_BYTES].decode(errors="replace").replace("\r\n", "\n")
+    start = as_printed(data[:KEPT_BYTES]).replace("\r\n", "\n")
     return start + "…" if len(data) > KEPT_BYTES else start
 
 

@@ -5,8 +5,9 @@ import sys
 from collections.abc import Collection
 from pathlib import Path, PurePath
 
-from rejilla.contest.running.languages import PYTHON, language_of, source_text
-from rejilla.contest.running.projects import entries_of, is_code, uses, walk
+from rejilla.contest.running.entries import entries_of, walk
+from rejilla.contest.running.languages import PYTHON, language_of
+from rejilla.contest.running.projects import code_in, is_code, uses
 
 
 def needed_by(source: Path, taken: Collection[str]) -> dict[PurePath, Path]:
@@ -18,7 +19,7 @@ def needed_by(source: Path, taken: Collection[str]) -> dict[PurePath, Path]:
         if os.path.abspath(entry) not in taken and not _hides_a_module(entry, source)
     ]
     while unread and offered:
-        text = source_text(user := unread.pop())
+        text = code_in(user := unread.pop())
         for entry in [entry for entry in offered if uses(user, text, entry)]:
             offered.remove(entry)
             code = [p for p in (walk(entry) if entry.is_dir() else [entry]) if _suits(p, source)]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from html import escape
 
 from rejilla.base.locales import nearest_locale, translate
-from rejilla.base.messages import Phrase, fill, joined, listed, say
+from rejilla.base.messages import Phrase, fill, joined, listed, say, say_count
 from rejilla.base.text import printable
 from rejilla.contest.classroom.gradebook import mark_heading, written
 from rejilla.contest.classroom.grades import (
@@ -21,6 +21,7 @@ from rejilla.contest.shrinking import Failure
 from rejilla.contract.verdicts import NAMES, Verdict
 
 SHOWN_SOURCE, SHOWN_OUTPUT = 50_000, 2001  # Characters.
+SHORT_NAME = 4  # Longer names of tests are turned on their side.
 _STYLE = """
 body { font: 16px/1.45 system-ui, sans-serif; margin: 2rem auto; max-width: 64rem; padding: 0 1rem;
   color: #1c1f26; background: #fff }
@@ -32,9 +33,10 @@ a { color: inherit }
 .wide { overflow-x: auto }
 .tests { width: auto; font-size: .85rem }
 .tests td { text-align: center; padding: .35rem .3rem; overflow-wrap: normal }
+.SKIP { color: #555b66; font-weight: 600 }
 .tests td.other { background: #fdecec }
 .tests thead th { vertical-align: bottom; padding: .35rem .3rem; border: 0; text-align: center }
-.tests thead span { writing-mode: vertical-rl; rotate: 180deg; white-space: nowrap }
+.tests thead .long { writing-mode: vertical-rl; rotate: 180deg; white-space: nowrap }
 section { border-top: 1px solid #ccd; margin-top: 1.5rem }
 .case { display: flex; flex-wrap: wrap; gap: 0 1.5rem; align-items: flex-start;
   break-inside: avoid }
@@ -93,8 +95,9 @@ class _Report:
         yield from self._list(say("Notes"), [*notes, *identical_files(self.grades)])
         yield from self._tests()
         mistakes = [
-            fill(
-                "{what} ({count}): {names}",
+            say_count(
+                "{what} ({count} pupil): {names}",
+                "{what} ({count} pupils): {names}",
                 what=what,
                 count=len(pupils),
                 names=listed(pupil.name for pupil in pupils),
@@ -124,7 +127,8 @@ class _Report:
             return
         yield self._tag("h2", say("Test by test"))
         yield '<div class="wide" tabindex="0"><table class="tests"><thead><tr><td></td>'
-        yield "".join(f"<th>{self._tag('span', test)}</th>" for test in tests) + "</thead>"
+        turned = "" if max(map(len, tests)) <= SHORT_NAME else ' class="long"'
+        yield "".join(f"<th>{self._tag('span', test, turned)}</th>" for test in tests) + "</thead>"
         for number, grade in enumerate(self.grades):
             verdicts = {result.name: result.verdict for result in grade.results}
             yield f"<tr>{self._name(number)}"
@@ -179,4 +183,4 @@ class _Report:
 
 
 def _class_of(verdict: Verdict) -> str:
-    return ' class="AC"' if verdict == Verdict.AC else ' class="other"'
+    return f' class="{verdict}"' if verdict in (Verdict.AC, Verdict.SKIP) else ' class="other"'

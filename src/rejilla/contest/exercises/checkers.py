@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import string
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -12,6 +13,7 @@ from rejilla.base.errors import RejillaError, WrongAnswerError
 from rejilla.base.files import name_of
 from rejilla.base.messages import say
 from rejilla.base.text import printable
+from rejilla.contest.exercises.comparison import as_printed
 from rejilla.contest.exercises.exercise import Test
 from rejilla.contest.exercises.folders import TestFiles
 from rejilla.contest.running.languages import language_of
@@ -25,6 +27,9 @@ ACCEPTS = 0
 REJECTS = (1, 2, 4, 8)  # A wrong answer, a wrong layout, extra output, and an early end.
 LONGEST_REASON = 300
 _TESTLIB_PREFIX = re.compile("^(wrong answer|wrong output format|unexpected eof) +(?=.)")
+_SIGNS = (string.digits + string.ascii_letters).encode()
+_GARBLE = bytes.maketrans(_SIGNS, _SIGNS[1:10] + b"0" + _SIGNS[11:] + b"a")  # Each to the next.
+_Probe = tuple[TestFiles, bytes]  # A test, and an output that we made up for it.
 
 
 class CheckerError(RejillaError):
@@ -67,34 +72,58 @@ class Checker:
             self._command = runnable([program], CHECKER_LIMITS.megabytes, runner).command
 
     def tests(self, files: Sequence[TestFiles], on_note: Callable[[str], None]) -> list[Test]:
-        """The tests, once the checker has been tried on the coach's own answers."""
-        answered = [test for test in files if test.answer.read_bytes().strip()]
-        for test in answered:
-            with suppress(CheckerError):  # An answer's file may hold only what the checker needs.
-                if mistake := self._check(test, test.answer.read_bytes()):
-                    note = say(
-                        "The checker rejects your own answer to the test {test}: {reason}",
-                        test=test.name,
-                        reason=mistake.cause,
-                    )
-                    on_note(note)
-        if answered and all(map(self._accepts_nothing, answered)):
-            cause = say(
-                "the checker accepts an empty output on every test; expected it to take the "
-                "files INPUT OUTPUT ANSWER, and to exit with 1 if OUTPUT is wrong"
-            )
-            raise CheckerError(cause, file=self._name)
+        """The tests, once the checker has been tried on right outputs and on wrong ones."""
+        answers = [(test, test.answer.read_bytes()) for test in files]
+        answered = [(test, answer) for test, answer in answers if answer.strip()]
+        self._try_right(answered, on_note)
+        nothing = ((test, b"") for test in files)
+        self._try_wrong([*nothing, *((test, text.translate(_GARBLE)) for test, text in answered)])
         return [test.checked_by(partial(self._check, test)) for test in files]
 
-    def _accepts_nothing(self, test: TestFiles) -> bool:
-        with suppress(CheckerError):
-            return not self._check(test, b"")
-        return False
+    def _try_right(self, answers: Sequence[_Probe], on_note: Callable[[str], None]) -> None:
+        """Refuse a checker that rejects them all, as it would fail every program."""
+        rejected = [(test, mistake) for test, mistake in self._verdicts(answers) if mistake]
+        if rejected and len(rejected) == len(answers):
+            cause = say(
+                "the checker rejects your own answer to every test ({reason}); expected it to take "
+                "the files INPUT OUTPUT ANSWER, and to exit with 0 if OUTPUT is right",
+                reason=rejected[0][1].cause,
+            )
+            raise CheckerError(cause, file=self._name)
+        for test, mistake in rejected:
+            note = say(
+                "The checker rejects your own answer to the test {test}: {reason}",
+                test=test.name,
+                reason=mistake.cause,
+            )
+            on_note(note)
+
+    def _try_wrong(self, outputs: Sequence[_Probe]) -> None:
+        """Refuse a checker that gives these no verdict but AC, as it would pass every program."""
+        has_accepted = False
+        for _, mistake in self._verdicts(outputs):
+            if mistake:
+                return
+            has_accepted = True
+        if has_accepted:
+            cause = say(
+                "the checker rejects no empty or garbled output, on any test; expected it to take "
+                "the files INPUT OUTPUT ANSWER, and to exit with 1 if OUTPUT is wrong"
+            )
+            raise CheckerError(cause, file=self._name)
+
+    def _verdicts(
+        self, probes: Sequence[_Probe]
+    ) -> Iterator[tuple[TestFiles, WrongAnswerError | None]]:
+        """A probe that breaks the checker is left out: no program may ever print it."""
+        for test, output in probes:
+            with suppress(CheckerError):
+                yield test, self._check(test, output)
 
     def _check(self, test: TestFiles, output: bytes) -> WrongAnswerError | None:
-        folder = self._runner.new_folder()
-        (printed := folder / "output").write_bytes(output)
-        command = [*self._command, *map(str, (test.input, printed, test.answer))]
+        given, answer = test.copied_to(folder := self._runner.new_folder())
+        (printed := folder / "output").write_bytes(as_printed(output).encode())
+        command = [*self._command, given, str(printed), answer]
         ran = self._runner.run(command, b"", CHECKER_LIMITS, folder)
         shutil.rmtree(folder, ignore_errors=True)
         if not ran.exceeded and ran.code == ACCEPTS:

@@ -22,6 +22,15 @@ _PROMPT = re.compile(
     re.IGNORECASE,
 )
 _SHOWN_BEFORE = 10  # Characters of two long tokens, before the first that differs.
+_LABEL_ENDS = tuple(":?>=")
+# By the surrogate that stands for a byte which is no part of UTF-8.
+_WINDOWS_LETTERS = {0xDC00 + b: bytes([b]).decode("cp1252", "replace") for b in range(128, 256)}
+
+
+def as_printed(output: bytes) -> str:
+    """A source in Windows-1252 prints its own accents so, beside the UTF-8 of the input."""
+    text = output.decode(errors="surrogateescape")
+    return text if text.isascii() else text.translate(_WINDOWS_LETTERS)
 
 
 def any_case(token: bytes) -> bytes:
@@ -91,6 +100,8 @@ class Comparison:
         plain = say(
             "line {line}: expected {wanted}; found {found}", line=line, wanted=wanted, found=found
         )
+        if "\ufffd" in found_line and not wanted_line.isascii():
+            return say("{reason}. The source may not be saved as UTF-8", reason=plain)
         if "." in wanted + found and (tolerance := self._tolerance_for(answer, output)):
             return say(
                 "{reason}. The numbers are close, and --tolerance {tolerance} accepts them",
@@ -127,10 +138,15 @@ def _shown(wanted_line: str, found_line: str) -> tuple[str, str]:
 
 def _prompt_in(found_line: str, wanted_line: str) -> str | None:
     """The question or label that starts `found_line`, unless it stands for one of the answer's."""
-    if not (prompt := _PROMPT.match(found_line[:300])):
-        return None
-    comes_before = found_line[prompt.end() :].split()[:1] == wanted_line.split()[:1]
-    return prompt[0].strip() if comes_before or not _PROMPT.match(wanted_line[:300]) else None
+    wanted, found = " ".join(wanted_line.split()), " ".join(found_line.split())
+    if wanted and found.endswith(wanted):
+        before = found.removesuffix(wanted)
+        is_before_number = before.endswith(" ") and NUMBER.fullmatch(wanted.split()[0].encode())
+        has_words = any(map(str.isalpha, before))
+        if has_words and (is_before_number or before.rstrip().endswith(_LABEL_ENDS)):
+            return before.rstrip()
+    prompt = _PROMPT.match(found[:300])
+    return prompt[0].strip() if prompt and not _PROMPT.match(wanted[:300]) else None
 
 
 def _wrong_space(answer: bytes, output: bytes) -> WrongAnswerError | None:

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from enum import Enum
 from pathlib import PurePath
-from typing import NamedTuple
 
 
 class Role(Enum):
@@ -13,16 +12,9 @@ class Role(Enum):
 
     INPUT = ("in", "input", "inputs", "inp", "entrada", "entradas")
     ANSWER = (
-        *("ans", "out", "answer", "answers", "output", "outputs", "expected", "sol", "ok"),
-        *("salida", "salidas", "respuesta", "respuestas"),
+        *("ans", "answer", "answers", "expected", "sol", "ok", "cor", "respuesta", "respuestas"),
+        *("out", "output", "outputs", "salida", "salidas"),  # These may be what a program left.
     )
-
-
-class Layout(NamedTuple):
-    """Each input's answer, or None; and the answers that belong to no input."""
-
-    answers: dict[PurePath, PurePath | None]
-    strays: list[PurePath]
 
 
 _ROLES = {word: role for role in Role for word in role.value}
@@ -30,8 +22,8 @@ _PLAIN_SUFFIX = re.compile(r"(\.txt|\.dat|\.\d+)?", re.IGNORECASE)
 _POLYGON_ANSWER = ".a"  # Of an input that has no suffix.
 
 
-def paired(files: Iterable[PurePath]) -> Layout:
-    """Names that match exactly are paired first, so `A.in` and `a.in` are two tests."""
+def paired(files: Iterable[PurePath]) -> dict[PurePath, PurePath | None]:
+    """Each input's answer. Exact names are paired first, so `A.in` and `a.in` are two tests."""
     names = set(files)
     roles = {name: _role(name, names) for name in sorted(names, key=_natural)}
     answers: dict[PurePath, PurePath | None] = {n: None for n in roles if roles[n] is Role.INPUT}
@@ -46,7 +38,7 @@ def paired(files: Iterable[PurePath]) -> Layout:
         sure = {k for k in offered if len(waiting[k]) == 1 and _are_one_answer(offered[k])}
         answers |= {waiting[k][0]: offered[k][0] for k in sure}
         strays = [name for name in strays if key(name) not in sure]
-    return Layout(answers, strays)
+    return answers
 
 
 def name_for(input_file: PurePath) -> str:

@@ -16,6 +16,8 @@ from rejilla.contest.registry import PROBLEMS, no_such_choice, no_such_problem
 from rejilla.contest.running.languages import language_of
 from rejilla.contest.running.runner import Runner
 
+PACKAGE_FOLDERS = ("data", "statement", "problem_statement")
+
 
 def opened(problem: str | os.PathLike[str], settings: Settings, runner: Runner) -> Exercise:
     """The exercise, which lasts as long as `runner`. Our names win over a folder's."""
@@ -47,10 +49,6 @@ def _refuse_bad(settings: Settings) -> None:
         raise InputError(
             say("the tolerance is {found}; expected a number from 0 up", found=settings.tolerance)
         )
-    if settings.seconds and not 0 < settings.seconds < math.inf:
-        raise InputError(
-            say("the time limit is {found}; expected a number above 0", found=settings.seconds)
-        )
     if settings.checker and settings.loosens_comparison:
         raise InputError(say("with --checker, expected neither --tolerance nor --ignore-case"))
 
@@ -58,7 +56,7 @@ def _refuse_bad(settings: Settings) -> None:
 def _package_in(folder: Folder) -> Path | None:
     """The root of the Kattis package that `folder` is or holds."""
     described = (path.parent for path in folder.files if path.name == "problem.yaml")
-    roots = [root for root in described if (root / "data").is_dir()]
+    roots = [root for root in described if any((root / name).is_dir() for name in PACKAGE_FOLDERS)]
     if len(roots) > 1:
         names = listed(quote(root.name) for root in roots[:6])
         cause = say("it holds several problems, such as {names}; expected one", names=names)
@@ -67,6 +65,9 @@ def _package_in(folder: Folder) -> Path | None:
 
 
 def _folder_exercise(folder: Folder, settings: Settings, runner: Runner) -> Exercise:
+    if all((folder.root / name).is_dir() for name in ("cases", "interactive")):
+        cause = say("Rejilla does not support {what}", what=say("an interactive problem"))
+        raise InputError(cause, file=folder.name)
     files = folder.tests(answers_are_optional=bool(settings.checker))
     limits = with_room_for(files, USUAL_LIMITS).but(settings.seconds, settings.megabytes)
     if settings.checker:

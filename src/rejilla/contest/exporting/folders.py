@@ -5,10 +5,12 @@ earlier releases, a file is ours if we can make it again, byte for byte.
 """
 
 import json
+import os
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from hashlib import sha256
+from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -21,6 +23,7 @@ from rejilla.contest.exporting.kattis import SHEBANG
 from rejilla.contest.registry import MOST_MEGABYTES, PROBLEMS, load_kit
 
 RECORD = ".rejilla.json"
+REPLACED = ".replaced"  # Hidden, so that no judge takes its files for tests.
 # Where a test or a solution may stand, in `generate`'s folder and in either kind of package.
 _OUR_PLACE = re.compile(
     r"(?:data/\w+/|cases/(?:all\.)?)?(?P<test>[^/]+)\.(?:in|ans|out)"
@@ -36,10 +39,14 @@ class Record(NamedTuple):
 
 
 class Leftovers(NamedTuple):
-    """The old files that were `removed`, and those `kept` that only have a name of ours."""
+    """The old files that were `removed`, and those `kept` that only have a name of ours.
+
+    `copies` says where each overwritten file that may hold a coach's work was saved.
+    """
 
     removed: list[str]
     kept: list[str]
+    copies: Mapping[str, str]
 
 
 def record_in(folder: Path) -> Record | None:
@@ -54,10 +61,14 @@ def write_set(
     folder: Path, files: Mapping[str, bytes], problem: str, seed: int, *, overwrite: bool
 ) -> Leftovers:
     """Write `files`, which were made for this problem and seed, in place of an older set."""
-    leftovers = _leftovers(folder, files, seed) if overwrite else Leftovers([], [])
+    leftovers = _leftovers(folder, files, seed) if overwrite else Leftovers([], [], {})
     record = Record(problem, {name: _checksum(data) for name, data in files.items()})
     text = json.dumps(record._asdict(), indent=1) + "\n"
-    write_folder(folder, {**files, RECORD: text.encode()}, overwrite=overwrite)
+    saved = {
+        copy: read_bytes(str(folder / name), MOST_MEGABYTES)
+        for name, copy in leftovers.copies.items()
+    }
+    write_folder(folder, {**saved, **files, RECORD: text.encode()}, overwrite=overwrite)
     for path in (folder / name for name in leftovers.removed):
         try:
             path.unlink()
@@ -76,7 +87,19 @@ def _leftovers(folder: Path, new: Mapping[str, bytes], seed: int) -> Leftovers:
     # A test that the coach has changed needs both of its files.
     changed = {PurePosixPath(name).with_suffix("") for name, ours in is_ours.items() if not ours}
     kept = [name for name in is_ours if PurePosixPath(name).with_suffix("") in changed]
-    return Leftovers([name for name in is_ours if name not in kept], kept)
+    removed = [name for name in is_ours if name not in kept]
+    return Leftovers(removed, kept, _copies(folder, new, record, seed))
+
+
+def _copies(
+    folder: Path, new: Mapping[str, bytes], record: Record | None, seed: int
+) -> dict[str, str]:
+    """A free name for each file that is to be overwritten, and is not known to be ours."""
+    places = (f"{REPLACED}/{number}" for number in count(1))
+    place = next(each for each in places if not os.path.lexists(folder / each))
+    old = {name: _checksum_of(folder / name) for name in new if os.path.isfile(folder / name)}
+    differing = (name for name in old if old[name] != _checksum(new[name]))
+    return {n: f"{place}/{n}" for n in differing if old[n] not in _checksums(n, record, seed)}
 
 
 def _checksums(name: str, record: Record | None, seed: int) -> set[str]:

@@ -1,5 +1,6 @@
 """What a program may use, and what it has used."""
 
+import math
 import time
 from contextlib import suppress
 from enum import Enum, auto
@@ -7,9 +8,12 @@ from typing import NamedTuple
 
 import psutil
 
+from rejilla.base.errors import InputError
 from rejilla.base.files import MEGABYTE
+from rejilla.base.messages import say
 
 POLL_SECONDS = 0.05
+ENDLESS = 1 << 20  # Seconds or megabytes. The system may refuse a higher limit.
 
 
 class Limit(Enum):
@@ -31,9 +35,16 @@ class Limits(NamedTuple):
         """The limit by the clock. Waiting for a turn on a busy processor does not count."""
         return 3 * self.seconds + 1
 
-    def but(self, seconds: float | None, megabytes: int | None) -> "Limits":
+    def but(self, seconds: float | None, megabytes: float | None) -> "Limits":
         """These limits, but for those that are given."""
-        return self._replace(seconds=seconds or self.seconds, megabytes=megabytes or self.megabytes)
+        for limit in seconds, megabytes:
+            if limit and not 0 < limit < math.inf:
+                cause = say("a limit is {found}; expected a number above 0", found=limit)
+                raise InputError(cause)
+        return self._replace(
+            seconds=min(seconds or self.seconds, ENDLESS),
+            megabytes=min(math.ceil(megabytes or self.megabytes), ENDLESS),
+        )
 
 
 class Meter:

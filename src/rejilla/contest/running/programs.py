@@ -9,19 +9,25 @@ from typing import NamedTuple
 from rejilla.base.errors import InputError, RejillaError, located
 from rejilla.base.files import name_of, read_bytes, reason_of
 from rejilla.base.messages import quote, say
-from rejilla.contest.running.languages import SOURCE_MEGABYTES, Build, language_of
+from rejilla.contest.running.builds import Build, Built
+from rejilla.contest.running.languages import language_of
 from rejilla.contest.running.limits import Limits
 from rejilla.contest.running.runner import Run, Runner
+from rejilla.contest.running.sources import SOURCE_MEGABYTES
 from rejilla.contest.running.workspace import Workspace
 
 
 class Runnable(NamedTuple):
-    """A command, and the `folder` that it runs in, which may be part of a `workspace`."""
+    """A command, and the `folder` that it runs in, which may be part of a `workspace`.
+
+    The `warning` is its compiler's, and may explain a crash.
+    """
 
     command: Sequence[str]
     runner: Runner
     folder: Path = Path()
     workspace: Workspace | None = None
+    warning: str = ""
 
     def run(self, given: bytes, limits: Limits) -> Run:
         if self.workspace:
@@ -50,8 +56,8 @@ def runnable(program: Sequence[str], megabytes: int, runner: Runner) -> Runnable
     read_bytes(program[0], SOURCE_MEGABYTES)
     source, empty = Path(program[0]).absolute(), Workspace(runner.new_folder(), {})
     with located(file=name_of(program[0])):
-        command = _built(source, sorted(source.parent.glob("[!.]*")), megabytes, runner)
-    return Runnable(command, runner, empty.root, empty)
+        command, warning = _built(source, sorted(source.parent.glob("[!.]*")), megabytes, runner)
+    return Runnable(command, runner, empty.root, empty, warning)
 
 
 def in_a_copy(
@@ -63,10 +69,11 @@ def in_a_copy(
     except OSError as error:
         raise RejillaError(say("cannot read it: {reason}", reason=reason_of(error))) from None
     source, project = workspace.root / main, [workspace.root / name for name in files]
-    return Runnable(_built(source, project, megabytes, runner), runner, source.parent, workspace)
+    command, warning = _built(source, project, megabytes, runner)
+    return Runnable(command, runner, source.parent, workspace, warning)
 
 
-def _built(source: Path, project: Sequence[Path], megabytes: int, runner: Runner) -> list[str]:
+def _built(source: Path, project: Sequence[Path], megabytes: int, runner: Runner) -> Built:
     language = language_of(source)
     assert language
     others = [path for path in project if path != source and os.path.isfile(path)]

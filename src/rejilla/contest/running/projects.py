@@ -1,78 +1,91 @@
-"""The files of a project, and the one at which its program starts."""
+"""Which of a project's files use which, and the one at which its program starts."""
 
-import os
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
+from functools import cached_property
 from pathlib import Path, PurePath
 
-from rejilla.contest.running.languages import HEADERS, can_start, language_of, source_text
+from rejilla.contest.running.entries import VENV
+from rejilla.contest.running.languages import C, Language, language_of
+from rejilla.contest.running.sources import HEADERS, source_text
 
 MOST_SOURCES = 200  # More than these are not searched for the main one.
-_CLUTTER = re.compile(
-    r"\..*|~\$.*|.*~|thumbs\.db|desktop\.ini|__macosx|__pycache__"
-    r"|cmake-build-.*|cmakefiles|site-packages",
-    re.IGNORECASE | re.DOTALL,
-)
-_TEST = re.compile(r"tests?(_.*)?|.*[_.](test|spec)|conftest|setup|.*Tests?")
-NODE_MODULES, VENV = "node_modules", "venv"
-_OF_A_VENV = ("bin", "scripts", "lib", "lib64", "include", "share")
-
-
-def is_clutter(name: str) -> bool:
-    """Whether a file or a folder is one that a system or an editor makes."""
-    return bool(_CLUTTER.fullmatch(name))
-
-
-def entries_of(folder: Path) -> list[Path]:
-    """What a person put in `folder`."""
-    is_venv = folder.name == VENV or os.path.exists(folder / "pyvenv.cfg")
-    entries = (entry for entry in sorted(folder.glob("*")) if not is_clutter(entry.name))
-    return [entry for entry in entries if not (is_venv and entry.name.lower() in _OF_A_VENV)]
-
-
-def walk(folder: Path, above: frozenset[str] = frozenset()) -> Iterator[Path]:
-    """The files in `folder` and below it, in order. Node's modules come as one folder."""
-    if (real := os.path.realpath(folder)) not in above:
-        for entry in entries_of(folder):
-            if os.path.isdir(entry) and entry.name != NODE_MODULES:
-                yield from walk(entry, above | {real})
-            else:
-                yield entry
+_TEST_NAME = re.compile(r"tests?(_.*)?|.*[_.](test|spec)|conftest|setup|.*Tests?")
+_TEST_LIBRARY = re.compile(r"\b(?:import|from)\s+(?:unittest|pytest|setuptools|org\.junit)\b")
 
 
 def is_code(name: PurePath) -> bool:
     return bool(language_of(name)) or name.suffix.lower() in HEADERS
 
 
-def uses(source: PurePath, text: str, other: PurePath) -> bool:
-    """Whether a source with this text imports, includes or, in Java, names a file or a folder."""
-    language = language_of(source) or language_of("header.c")
-    return bool(language and re.search(language.use.format(re.escape(other.stem)), text))
+def code_in(path: Path) -> str:
+    """What the patterns of a source's or a header's language are sought in."""
+    return _language(path).code(source_text(path))
 
 
-def mains(files: Mapping[PurePath, Path]) -> list[PurePath]:
-    """The sources at which a program may start: one, unless the project leaves it open."""
-    sources = [name for name in files if language_of(name)]
-    if not 1 < len(sources) <= MOST_SOURCES:
-        return sources
-    own = _without(lambda name: VENV in name.parts, sources)
-    starting = _without(lambda name: not can_start(files[name]), own)
-    texts = {name: source_text(files[name]) for name in sources}
+def uses(source: PurePath, code: str, other: PurePath) -> bool:
+    """Whether a source with this code imports, includes or, in Java, names a file or a folder."""
+    return bool(re.search(_language(source).use.format(re.escape(other.stem)), code))
 
-    def users(name: PurePath) -> Iterator[PurePath]:
-        return (user for user in texts if user != name and uses(user, texts[user], name))
 
-    def is_test(name: PurePath) -> bool:
+class Project:
+    """Files, by their paths in the project. All that it says is read off the sources' looks."""
+
+    def __init__(self, files: Mapping[PurePath, Path]) -> None:
+        self._files = files
+
+    def mains(self) -> list[PurePath]:
+        """The sources at which the program may start: one, unless the project leaves it open."""
+        names = [name for name in self._files if language_of(name)]
+        if not 1 < len(names) <= MOST_SOURCES:
+            return names
+        for is_unlikely in (
+            lambda name: VENV in name.parts,
+            lambda name: not re.search(_language(name).entry, self._code[name]),
+            self._is_test,
+            self._is_helper,
+            lambda name: not self.reads_input(name),
+        ):
+            names = _without(is_unlikely, names)
+        # A pupil may hand in one file twice, as loose and in a zip.
+        copies = {(name.name, self._code[name]): name for name in names}
+        return list(copies.values())
+
+    def used_by(self, main: PurePath) -> list[PurePath]:
+        """`main`, the sources that it uses, and those that these use in turn."""
+        found = [main]
+        for user in found:
+            found += [n for n in self._code if n not in found and uses(user, self._code[user], n)]
+        return found
+
+    def inner_mains(self, main: PurePath) -> list[PurePath]:
+        """The programs that `main` uses. It may be only the pupil's way to try one of them."""
+        sources = filter(language_of, self.used_by(main)[1:])
+        return [
+            name for name in sources if re.search(_language(name).meant_entry, self._code[name])
+        ]
+
+    def reads_input(self, main: PurePath) -> bool:
+        return any(re.search(_language(n).reads, self._code[n]) for n in self.used_by(main))
+
+    @cached_property
+    def _code(self) -> dict[PurePath, str]:
+        return {name: code_in(path) for name, path in self._files.items() if is_code(name)}
+
+    def _is_test(self, name: PurePath) -> bool:
         """A pupil may call the program itself `test.py`. A unit test says what it is."""
-        is_named_so = _TEST.fullmatch(name.stem)
-        return bool(
-            is_named_so and re.search(r"unittest|pytest|junit|assert|setuptools", texts[name])
-        )
+        code = self._code[name]
+        if _TEST_NAME.fullmatch(name.stem):
+            return "assert" in code or bool(_TEST_LIBRARY.search(code))
+        return bool(_TEST_LIBRARY.search(code)) and not re.search(_language(name).reads, code)
 
-    def is_helper(name: PurePath) -> bool:
-        return name.stem == "__init__" or any(not is_test(user) for user in users(name))
+    def _is_helper(self, name: PurePath) -> bool:
+        users = (u for u, code in self._code.items() if u != name and uses(u, code, name))
+        return name.stem == "__init__" or not all(map(self._is_test, users))
 
-    return _without(is_helper, _without(is_test, starting))
+
+def _language(name: PurePath) -> Language:
+    return language_of(name) or C
 
 
 def _without(unwanted: Callable[[PurePath], bool], names: list[PurePath]) -> list[PurePath]:

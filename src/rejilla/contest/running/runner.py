@@ -27,8 +27,9 @@ from rejilla.base.messages import say
 from rejilla.contest.running.limits import POLL_SECONDS, Limit, Limits, Meter, descendants
 
 LAUNCH = [sys.executable, "-I", "-S", str(Path(__file__).with_name("launch.py"))]
-# With one locale, a program reads and prints the same on every coach's machine.
-ENVIRONMENT = {"ONLINE_JUDGE": "1", "LC_ALL": "C.UTF-8", "LANGUAGE": ""}
+# With one locale, a program reads and prints the same on every coach's machine. On a dumb
+# terminal, `clear` prints nothing.
+ENVIRONMENT = {"ONLINE_JUDGE": "1", "LC_ALL": "C.UTF-8", "LANGUAGE": "", "TERM": "dumb"}
 KEPT_ERROR_BYTES = 1 << 18  # Of the start of standard error, and as much of its end.
 LAUNCHER_SECONDS = 10  # For a launcher to end a run, before it is taken to be stuck.
 SPARE_CPU_SECONDS = 5  # Past its limit, the system itself ends a program that nobody watches.

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from rejilla.base.errors import InputError, RejillaError, WrongAnswerError
-from rejilla.base.messages import say
+from rejilla.base.messages import listed, quote, say
 from rejilla.contest.exercises.checkers import Checker
 from rejilla.contest.exercises.exercise import Exercise, Settings, Test
 from rejilla.contest.exercises.folders import USUAL_LIMITS, Folder, with_room_for
@@ -20,7 +20,7 @@ from rejilla.contest.exercises.kattis.validators import (
 )
 from rejilla.contest.running.limits import Limits
 from rejilla.contest.running.programs import in_a_copy
-from rejilla.contest.running.projects import mains
+from rejilla.contest.running.projects import Project
 from rejilla.contest.running.runner import Runner
 from rejilla.contract.verdicts import Verdict
 
@@ -38,6 +38,17 @@ def package_exercise(folder: Folder, root: Path, settings: Settings, runner: Run
     tests = _checked(package, found, settings, runner)
     seconds = settings.seconds or package.stated_seconds()
     seconds = seconds or _derived_seconds(package, tests, limits, settings, runner)
+    if unused := package.unused_settings():
+        note = say(
+            "These settings of {file} were not used: {names}.",
+            file=package.metadata.file,
+            names=listed(map(quote, unused)),
+        )
+        settings.on_note(note)
+    if not (root / "problem.yaml").is_file():
+        settings.on_note(
+            say("The package has no problem.yaml, so the format's defaults were used.")
+        )
     if "scoring" in package.kinds:
         settings.on_note(
             say("The package's scores by group were not used. Each test counts alike.")
@@ -51,7 +62,7 @@ def _checked(
 ) -> list[Test]:
     if settings.checker:
         return Checker(settings.checker, runner).tests([t.files for t in found], settings.on_note)
-    if not (paths := validator_paths(package)):
+    if not (paths := validator_paths(package, settings.on_note)):
         return [_compared(test, settings) for test in found]
     if settings.loosens_comparison:
         cause = say("it has its own checker; expected neither --tolerance nor --ignore-case")
@@ -108,7 +119,7 @@ def _slowest(solution: Path, tests: Sequence[Test], limits: Limits, runner: Runn
     """Its time on its slowest test; None if it does not run to its end here."""
     files, slowest = files_of(solution), 0.0
     with suppress(RejillaError):
-        if len(found := mains(files)) == 1:
+        if len(found := Project(files).mains()) == 1:
             program = in_a_copy(found[0], files, limits.megabytes, runner)
             for ran in (program.run(test.input(), limits) for test in tests):
                 if ran.code or ran.exceeded:

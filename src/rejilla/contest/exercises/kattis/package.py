@@ -11,11 +11,24 @@ import yaml
 from rejilla.base.errors import InputError
 from rejilla.base.messages import quote, say
 from rejilla.contest.exercises.folders import Folder, TestFiles
-from rejilla.contest.running.projects import entries_of, walk
+from rejilla.contest.exercises.layouts import paired
+from rejilla.contest.running.entries import entries_of, is_document, walk
 
 LEGACY_VERSIONS = ("legacy", "legacy-icpc")
 VERSIONS = (*LEGACY_VERSIONS, "2023-07-draft", "2023-07", "2025-09-draft", "2025-09")
 GROUP_FILES = ("testdata.yaml", "test_group.yaml")
+# Those that we follow, and those that bear on no verdict.
+KNOWN_KEYS = {
+    *("problem_format_version", "type", "validation", "validator_flags", "limits", "constants"),
+    *("name", "uuid", "version", "author", "credits", "source", "source_url", "license"),
+    *("rights_owner", "embargo_until", "keywords", "grading", "scoring", "allow_file_writing"),
+}
+KNOWN_LIMITS = {
+    *("time_limit", "time_multiplier", "time_multipliers", "time_resolution", "memory", "output"),
+    *("time_safety_margin", "validation_time", "validation_memory"),
+}
+# The other folders of `data` hold what the package's own validators are tried on.
+TRIAL_FOLDERS = ("invalid_input", "invalid_inputs", "invalid_output", "valid_output")
 # By the words of `type`, and of the legacy `validation`.
 UNSUPPORTED_KINDS = {
     "interactive": say("an interactive problem"),
@@ -69,9 +82,9 @@ class Document(NamedTuple):
         return None if value in ("null", "~") else value
 
     def _unexpected(self, key: str, what: str) -> InputError:
-        found = (
-            quote(value) if isinstance(value := self.values[key], str) else say("a list or a map")
-        )
+        value = self.values[key]
+        shape = say("a list") if isinstance(value, list) else say("a map")
+        found = quote(value) if isinstance(value, str) else shape
         cause = say("{key} is {found}; expected {what}", key=quote(key), found=found, what=what)
         return InputError(cause, file=self.file)
 
@@ -100,22 +113,26 @@ class Package:
         for kind, what in UNSUPPORTED_KINDS.items():
             if kind in self.kinds:
                 raise unsupported(what, self.metadata.file)
+        self.domjudge = self._pairs(root / "domjudge-problem.ini")
+        if self.domjudge.words("special_run"):
+            raise unsupported(say("a run script that is kept in DOMjudge"), self.domjudge.file)
         for name, what in UNSUPPORTED_FOLDERS.items():
             if any(walk(root / name)):
                 raise unsupported(what, folder.shown(root / name))
 
     def stated_seconds(self) -> float | None:
         """The time limit, by the format or else by DOMjudge's files."""
-        if seconds := self.limits.number("time_limit"):
-            return seconds
-        for name, prefix in (".timelimit", "timelimit="), ("domjudge-problem.ini", ""):
-            if (path := self.root / name).is_file():
-                lines = (prefix + self.folder.text(path).decode()).splitlines()
-                pairs = (line.partition("=") for line in lines)
-                values = {key.strip(): value.strip(" \t'\"") for key, _, value in pairs}
-                if seconds := Document(values, self.folder.shown(path)).number("timelimit"):
-                    return seconds
-        return None
+        return (
+            self.limits.number("time_limit")
+            or self._pairs(self.root / ".timelimit", "timelimit=").number("timelimit")
+            or self.domjudge.number("timelimit")
+        )
+
+    def unused_settings(self) -> list[str]:
+        """Those that we do not enforce, such as `languages`, and those that are misspelt."""
+        return sorted(
+            (set(self.metadata.values) - KNOWN_KEYS) | (set(self.limits.values) - KNOWN_LIMITS)
+        )
 
     def tests(self) -> list[PackageTest]:
         """The samples and then the secret tests, in lexicographical order."""
@@ -129,11 +146,27 @@ class Package:
         if not tests:
             cause = say("found no tests; expected .in and .ans files in data/sample or data/secret")
             raise InputError(cause, file=self.folder.shown(self.root))
+        self._note_misplaced(data, {test.files.name for test in tests})
         return sorted(tests, key=lambda test: test.files.name.split("/"))
 
     def programs(self, folder: str) -> list[Path]:
         """The files and folders that stand for programs in one of the package's folders."""
-        return entries_of(self.root / folder)
+        return [entry for entry in entries_of(self.root / folder) if not is_document(entry)]
+
+    def _note_misplaced(self, data: Path, names: set[str]) -> None:
+        """Name the files that look like inputs, but are not named or placed as the format says."""
+        inputs = paired(path.relative_to(data) for path in walk(data))
+        others = (
+            n for n in inputs if n.suffix != ".in" or n.with_suffix("").as_posix() not in names
+        )
+        self.folder.note_unused([name for name in others if name.parts[0] not in TRIAL_FOLDERS])
+
+    def _pairs(self, path: Path, prefix: str = "") -> Document:
+        """A file of lines such as `key = value`; an empty one, if there is no such file."""
+        lines = (prefix + self.folder.text(path).decode()).splitlines() if path.is_file() else []
+        pairs = (line.partition("=") for line in lines)
+        values = {key.strip(): value.strip(" \t'\"") for key, _, value in pairs}
+        return Document(values, self.folder.shown(path))
 
     def _test(self, path: Path, data: Path) -> PackageTest:
         if os.path.isdir(files := path.with_suffix(".files")):
@@ -145,7 +178,9 @@ class Package:
             for key in {"output_validator_flags", "output_validator_args"} & set(document.values):
                 arguments, set_in = document.words(key), document.file
         name, answer = path.relative_to(data).with_suffix("").as_posix(), path.with_suffix(".ans")
-        test = self.folder.test(name, path, answer if os.path.lexists(answer) else None)
+        test = self.folder.test(
+            name, path, answer if os.path.lexists(answer) else None, keep_spaces=True
+        )
         return PackageTest(test, [*self.metadata.words("validator_flags"), *arguments], set_in)
 
     def _configuration(self, test: Path, data: Path) -> Iterator[Document]:

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path, PurePath
@@ -22,11 +23,13 @@ from rejilla.contest.exercises.kattis.package import (
     PackageTest,
     unsupported,
 )
-from rejilla.contest.running.languages import COMPILER_LIMITS, source_text
+from rejilla.contest.running.builds import COMPILER_LIMITS
+from rejilla.contest.running.entries import walk
 from rejilla.contest.running.programs import in_a_copy
-from rejilla.contest.running.projects import mains, walk
+from rejilla.contest.running.projects import Project
 from rejilla.contest.running.reasons import ending, excess
 from rejilla.contest.running.runner import Runner
+from rejilla.contest.running.sources import source_text
 from rejilla.contest.running.workspace import Workspace
 
 ACCEPTS, REJECTS = 42, 43
@@ -37,6 +40,8 @@ TOLERANCES = ("float_tolerance", "float_absolute_tolerance", "float_relative_tol
 
 def default_comparison(test: PackageTest) -> Comparison:
     """What the default validator does with a test's arguments. It folds only ASCII letters."""
+    if any("{{" in argument for argument in test.arguments):
+        raise unsupported(say("constants in a validator"), test.set_in)
     comparison, arguments = Comparison(fold=bytes.lower), iter(test.arguments)
     for flag in arguments:
         if flag == "case_sensitive":
@@ -62,16 +67,26 @@ def _is_tolerance(text: str) -> bool:
     return bool(NUMBER.fullmatch(text.encode())) and len(text) < 20 and 0 <= float(text) < 1e100
 
 
-def validator_paths(package: Package) -> list[Path]:
+def validator_paths(package: Package, on_note: Callable[[str], None]) -> list[Path]:
     """The package's own validators, which must all accept an output."""
-    if package.is_legacy and "custom" not in package.kinds:
-        return []
     inner = package.programs("output_validator")
     is_wrapped = len(inner) == 1 and inner[0].is_dir()
     newer = inner if is_wrapped or not inner else [package.root / "output_validator"]
-    if not (paths := newer or package.programs("output_validators")) and package.is_legacy:
+    paths = newer or package.programs("output_validators")
+    if package.is_legacy and "custom" not in package.kinds:
+        if paths:
+            on_note(
+                say(
+                    "The package's output validator was not used, as its problem.yaml says neither "
+                    "`validation: custom` nor a newer version."
+                )
+            )
+        paths = []
+    elif package.is_legacy and not paths:
         cause = say("validation is custom; expected a program in output_validators")
         raise InputError(cause, file=package.metadata.file)
+    if not paths and package.domjudge.words("special_compare"):
+        raise unsupported(say("a validator that is kept in DOMjudge"), package.domjudge.file)
     return paths
 
 
@@ -96,13 +111,14 @@ class Validator:
             self._command = self._scripted(files) if has_scripts else self._compiled(files)
 
     def check(self, test: PackageTest, output: bytes) -> WrongAnswerError | None:
-        feedback, files = self._runner.new_folder(), test.files
-        paths = str(files.input), str(files.answer), f"{feedback}/"
+        folder, files = self._runner.new_folder(), test.files
+        (feedback := folder / "feedback").mkdir()
+        paths = *files.copied_to(folder), f"{feedback}/"
         command = [*self._command, *paths, *test.arguments]
         ran = self._runner.run(command, output, self._limits, feedback)
         messages = [source_text(feedback / name) for name in MESSAGES]
         has_scored = any((feedback / name).exists() for name in SCORES)
-        shutil.rmtree(feedback, ignore_errors=True)
+        shutil.rmtree(folder, ignore_errors=True)
         if ran.exceeded or ran.code not in (ACCEPTS, REJECTS):
             expected = say("expected it to exit with 42 for a right output, and 43 for a wrong one")
             raise broken(self._name, files.name, ran, self._limits, expected)
@@ -113,7 +129,7 @@ class Validator:
 
     def _compiled(self, files: dict[PurePath, Path]) -> list[str]:
         entry = PurePath("__main__.py")
-        if len(found := [entry] if entry in files else mains(files)) != 1:
+        if len(found := [entry] if entry in files else Project(files).mains()) != 1:
             raise RejillaError(say("expected one program, in a .py, .c, .cpp, .java or .js file"))
         return list(in_a_copy(found[0], files, self._limits.megabytes, self._runner).command)
 

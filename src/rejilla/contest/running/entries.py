@@ -1,0 +1,54 @@
+"""The files that a person put in a folder, without those that tools leave there."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path, PurePath
+
+from rejilla.base.messages import joined, quote
+
+SHOWN_FILES = 6
+_CLUTTER = re.compile(
+    r"\..*|~\$.*|.*~|thumbs\.db|desktop\.ini|__macosx|__pycache__"
+    r"|cmake-build-.*|cmakefiles|site-packages|tempCodeRunnerFile\..*",
+    re.IGNORECASE | re.DOTALL,
+)
+_DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".md", ".tex", ".markdown", ".png", ".jpg", ".jpeg")
+_READ_ME = {(stem, suffix) for stem in ("readme", "leeme") for suffix in ("", ".txt")}
+NODE_MODULES, VENV = "node_modules", "venv"
+_OF_A_VENV = ("bin", "scripts", "lib", "lib64", "include", "share")
+
+
+def is_clutter(name: str) -> bool:
+    """Whether a file or a folder is one that a system or an editor makes."""
+    return bool(_CLUTTER.fullmatch(name))
+
+
+def entries_of(folder: Path) -> list[Path]:
+    """What a person put in `folder`."""
+    is_venv = folder.name == VENV or os.path.exists(folder / "pyvenv.cfg")
+    entries = (entry for entry in sorted(folder.glob("*")) if not is_clutter(entry.name))
+    return [entry for entry in entries if not (is_venv and entry.name.lower() in _OF_A_VENV)]
+
+
+def walk(folder: Path, above: frozenset[str] = frozenset()) -> Iterator[Path]:
+    """The files in `folder` and below it, in order. Node's modules come as one folder."""
+    if (real := os.path.realpath(folder)) not in above:
+        for entry in entries_of(folder):
+            if os.path.isdir(entry) and entry.name != NODE_MODULES:
+                yield from walk(entry, above | {real})
+            else:
+                yield entry
+
+
+def is_document(name: PurePath) -> bool:
+    """Whether a file is for people to read."""
+    return name.suffix.lower() in _DOCUMENTS or (name.stem.lower(), name.suffix) in _READ_ME
+
+
+def some_of(names: Sequence[PurePath]) -> str:
+    """The first few files, for a message. Namesakes come with their folders."""
+    uses, first = Counter(name.name for name in names), names[:SHOWN_FILES]
+    shown = (name.name if uses[name.name] == 1 else name.as_posix() for name in first)
+    return joined(", ", [*map(quote, shown), *(["…"] if len(first) < len(names) else [])])

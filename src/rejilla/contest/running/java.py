@@ -1,0 +1,60 @@
+"""Building programs in Java."""
+
+import re
+from pathlib import Path
+
+from rejilla.base.messages import say
+from rejilla.contest.running.builds import Build, Built, CompileError, tool
+from rejilla.contest.running.sources import bare_code, source_text
+
+JAVA_SUFFIX = ".java"
+_MAIN_CONSTANTS = (b"\x00\x04main", b"([Ljava/lang/String;)V")  # In a class file.
+_PUBLIC_TYPE = re.compile(
+    r"\bpublic\b[^;}]{0,200}?\b(?:class|interface|enum|record)\s+([\w$]{1,100})"
+)
+
+
+def build_java(build: Build) -> Built:
+    sources, classes = build.folder / "sources", build.folder / "classes"
+    for other in build.others:
+        if other.suffix.lower() == JAVA_SUFFIX and other.stem != "module-info":
+            _placed(source_text(other), other.stem, sources)
+    # Java wants a public class in a file of its name, which a pupil's file seldom has.
+    text = source_text(build.source)
+    public = _PUBLIC_TYPE.search(outline := _outline(text))
+    copy = _placed(text, public[1] if public else "Main", sources)
+    options = ["-J-XX:TieredStopAtLevel=1", "-proc:none", "-encoding", "UTF-8"]
+    build.compile(tool("javac"), *options, "-sourcepath", sources, "-d", classes, copy)
+    mains = [
+        p for p in classes.rglob("*.class") if all(m in p.read_bytes() for m in _MAIN_CONSTANTS)
+    ]
+    if not mains:
+        raise CompileError(say("no class has `public static void main(String[])`"))
+    declared = re.findall(r"\bclass\s+([\w$]+)", outline)
+    main = min(mains, key=lambda path: (path.stem != copy.stem, path.stem not in declared, path))
+    command = [
+        tool("java"),
+        *("-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xss64m", f"-Xmx{build.megabytes}m"),
+        *("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Duser.language=en"),
+        *("-Duser.country=US", "-Xms32m", "-DONLINE_JUDGE=true", "-cp", str(classes)),
+        ".".join(main.relative_to(classes).with_suffix("").parts),
+    ]
+    return Built(command)
+
+
+def _outline(text: str) -> str:
+    """The code that stands outside all braces."""
+    depth, kept = 0, []
+    for piece in re.split("([{}])", bare_code(text)):
+        depth += (piece == "{") - (piece == "}")
+        kept += [piece] if depth == 0 else []
+    return " ".join(kept)
+
+
+def _placed(text: str, name: str, sources: Path) -> Path:
+    """Save a Java source as UTF-8, in the folder of its package."""
+    package = re.search(r"\bpackage\s+([\w.]{1,200})\s*;", _outline(text))
+    path = sources.joinpath(*(package[1].split(".") if package else ()), f"{name}.java")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text.encode())
+    return path

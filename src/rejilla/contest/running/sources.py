@@ -1,0 +1,35 @@
+"""Reading a program's source files."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from rejilla.base.errors import InputError
+from rejilla.base.files import read_bytes
+from rejilla.base.text import decode
+
+SOURCE_MEGABYTES = 16
+HEADERS = (".h", ".hh", ".hpp", ".hxx", ".inc", ".tpp")
+UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
+MAIN = r"\bmain\s*\("
+# Of C, C++ and Java.
+_LITERAL = r"""\"{3}(?:\\.|[^\\])*?(?:\"{3}|\\?\Z)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?"""
+_LITERAL_OR_COMMENT = re.compile(rf"({_LITERAL})|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+
+
+def source_text(path: Path) -> str:
+    """A source's text, however it was saved; empty if it has none."""
+    with suppress(InputError):
+        data = read_bytes(str(path), SOURCE_MEGABYTES)
+        return data.decode() if data.isascii() and 0 not in data else decode(data).saved
+    return ""
+
+
+def without_comments(text: str) -> str:
+    """A source in C, C++ or Java, with a space for each comment."""
+    return _LITERAL_OR_COMMENT.sub(lambda found: found[1] or " ", text)
+
+
+def bare_code(text: str) -> str:
+    """A source in C, C++ or Java, with a space for each comment, string and character."""
+    return _LITERAL_OR_COMMENT.sub(" ", text)

@@ -1,0 +1,95 @@
+"""What beginners hand in: the right file is judged, and a failure that they cannot see is named."""
+
+import pytest
+
+from rejilla import contest
+from tests.contest.sums import JAVA, PATIENT, PYTHON, TESTS, C, judged, need_compilers
+from tests.support import written
+
+MODULE = f"def add(a, b):\n    return a + b\nif __name__ == '__main__':\n    {PYTHON}"
+READER = "read = lambda: map(int, input().split())\nif __name__ == '__main__': print(5)"
+HELLO = "public class Hello { public static void main(String[] a) { System.out.print('!'); } }"
+
+
+def graded(files):
+    """One pupil's row, and the notes."""
+    need_compilers()
+    notes, pupils = [], [written(files, "ana"), written({"a.py": PYTHON}, "eva")]
+    rows = contest.grade(written(TESTS, "sums"), pupils, seconds=PATIENT, on_note=notes.append)
+    return rows[0], notes
+
+
+@pytest.mark.parametrize(
+    ("main", "source", "others"),
+    [
+        ("suma.py", MODULE, {"pruebas.py": "import suma\nassert suma.add(2, 3) == 5\nprint(5)"}),
+        ("suma.py", MODULE, {"a.py": "import unittest, suma", "b.py": "import pytest, suma"}),
+        (
+            "m.py",
+            "import u\nprint(sum(u.read()))",
+            {"u.py": READER},
+        ),
+        ("suma.py", PYTHON, {"main.py": "print('Hi, PyCharm')", "tempCodeRunnerFile.py": PYTHON}),
+        ("suma.pyw", PYTHON, {"plot.js": "draw()"}),
+        ("old/suma.py", PYTHON, {"new/suma.py": PYTHON}),
+        ("Main.java", JAVA, {"Hello.java": HELLO + "// Not Main.", "doc/script.js": "show()"}),
+        ("a.c", C, {"old.c": f"/* {C} */"}),
+        ("a.c", '#include "Sum.h"\n#include "lib\\u.h"', {"sum.h": C, "lib/u.h": ""}),
+    ],
+)
+def test_the_program_is_found_among_other_files(main, source, others):
+    row, notes = graded({main: source, **others})
+    assert (row.verdict, row.file) == ("AC", f"ana/{main}")
+    assert notes == []
+
+
+def test_a_side_file_does_not_earn_a_0():
+    row, _ = graded({"task.ipynb": "{}", "util.py": "def add(): pass"})
+    assert (row.verdict, row.mark) == ("SKIP", None)
+    assert row.reason.endswith("the program may be in `task.ipynb`")
+
+
+def test_a_lone_program_that_reads_nothing_earns_a_0():
+    assert graded({"a.py": "print(0)", "notes.txt": "", "a.pdf": ""})[0].mark == 0
+
+
+def test_a_failure_says_which_file_was_chosen():
+    row, notes = graded({"a.py": "input(); print(5)", "gen.py": "print(1, 2)"})
+    assert row.mark == 5
+    assert notes == ["The program of ana was taken to start at `a.py`, and not at `gen.py`."]
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "\n/*\npublic class Old {}\n*/\npublic class Suma",
+        "/** It's a \"sum. */ public class Suma",
+        "final public class Suma",
+        '@SuppressWarnings("public class X {") public class Suma',
+        "class Help {\npublic class Inner {}\n}public class Suma",
+        "\n/*\npackage old;\n*/ class Suma",
+    ],
+)
+def test_a_java_class_is_found_however_it_is_laid_out(start):
+    need_compilers()
+    source = JAVA.replace("\npublic class Main", start)
+    results = judged(written(TESTS, "sums"), source, "Suma.java", seconds=PATIENT)
+    assert [result.reason for result in results] == ["", ""]
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "cause"),
+    [
+        ("a.py", PYTHON + "input()", "EOF when reading a line (a.py:2). It printed the answer"),
+        ("a.c", "#include <stdlib.h>\nvoid main() { exit(2); }", "The compiler warned: a.c:2:"),
+        ("a.cpp", "int f() { throw 1; }\nint g() { }\nint main() { f(); }", "warned: a.cpp:2:"),
+    ],
+)
+def test_a_bad_ending_gets_its_likely_cause(name, source, cause):
+    need_compilers()
+    assert cause in judged(written(TESTS, "sums"), source, name)[0].reason
+
+
+def test_clearing_the_screen_prints_nothing(monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    assert graded({"a.py": "import os; os.system('clear')\n" + PYTHON})[0].verdict == "AC"
