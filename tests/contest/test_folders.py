@@ -126,6 +126,9 @@ def test_a_checker_decides():
     assert judged(problem, "print(2, 4)", **options)[0].reason == "they do not add up"
     Path("splits/1.ans").unlink()
     assert verdicts(problem, "print(2, 3)", **options) == ["AC"]
+    written({"check.py": "import filecmp, sys; sys.exit(not filecmp.cmp(*sys.argv[2:]))"})
+    with pytest.raises(RejillaError, match="the tests have no answers"):
+        judged(problem, **options)
 
 
 @pytest.mark.parametrize(

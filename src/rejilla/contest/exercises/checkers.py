@@ -30,6 +30,14 @@ _TESTLIB_PREFIX = re.compile("^(wrong answer|wrong output format|unexpected eof)
 _SIGNS = (string.digits + string.ascii_letters).encode()
 _GARBLE = bytes.maketrans(_SIGNS, _SIGNS[1:10] + b"0" + _SIGNS[11:] + b"a")  # Each to the next.
 _Probe = tuple[TestFiles, bytes]  # A test, and an output that we made up for it.
+_NEVER_REJECTS = say(
+    "the checker rejects no empty or garbled output, on any test; expected it to take the files "
+    "INPUT OUTPUT ANSWER, and to exit with 1 if OUTPUT is wrong"
+)
+_NEEDS_ANSWERS = say(
+    "the tests have no answers, and without them the checker accepts an empty output; expected "
+    "files such as 1.ans beside 1.in"
+)
 
 
 class CheckerError(RejillaError):
@@ -76,8 +84,9 @@ class Checker:
         answers = [(test, test.answer.read_bytes()) for test in files]
         answered = [(test, answer) for test, answer in answers if answer.strip()]
         self._try_right(answered, on_note)
-        nothing = ((test, b"") for test in files)
-        self._try_wrong([*nothing, *((test, text.translate(_GARBLE)) for test, text in answered)])
+        garbled = [(test, answer.translate(_GARBLE)) for test, answer in answered]
+        if self._only_accepts([*((test, b"") for test in files), *garbled]):
+            raise CheckerError(_NEVER_REJECTS if answered else _NEEDS_ANSWERS, file=self._name)
         return [test.checked_by(partial(self._check, test)) for test in files]
 
     def _try_right(self, answers: Sequence[_Probe], on_note: Callable[[str], None]) -> None:
@@ -98,19 +107,14 @@ class Checker:
             )
             on_note(note)
 
-    def _try_wrong(self, outputs: Sequence[_Probe]) -> None:
-        """Refuse a checker that gives these no verdict but AC, as it would pass every program."""
+    def _only_accepts(self, outputs: Sequence[_Probe]) -> bool:
+        """Whether it accepts some of these wrong outputs, and rejects none."""
         has_accepted = False
         for _, mistake in self._verdicts(outputs):
             if mistake:
-                return
+                return False
             has_accepted = True
-        if has_accepted:
-            cause = say(
-                "the checker rejects no empty or garbled output, on any test; expected it to take "
-                "the files INPUT OUTPUT ANSWER, and to exit with 1 if OUTPUT is wrong"
-            )
-            raise CheckerError(cause, file=self._name)
+        return has_accepted
 
     def _verdicts(
         self, probes: Sequence[_Probe]
