@@ -168,7 +168,7 @@ def test_a_checker_that_crashes_gives_no_verdict(name, source):
         ("print(", "the checker cannot be run: SyntaxError"),
         ("raise SystemExit(3)", "exit code 3"),
         ("raise SystemExit(42)", "exit code 42"),
-        ("print('WA')", "rejects no empty or garbled output"),
+        ("print('WA')", "accepts an empty output on every test"),
         ("import sys; print(int(open(sys.argv[2]).read()) == 5)", "rejects no empty or garbled"),
         ("raise SystemExit('usage: check')", "rejects your own answer to every test (usage"),
     ],
@@ -257,3 +257,22 @@ def test_any_limit_above_0_works(limits):
 def test_a_tolerance_may_have_a_decimal_comma():
     written({"own/1.in": "", "own/1.ans": "1", "a.py": "print(1.005)"})
     assert as_json("contest", "judge", "own", "a.py", "--tolerance", "0,01")["verdict"] == "AC"
+
+
+@pytest.mark.parametrize(
+    ("rejects", "noted"),
+    [
+        (
+            "output != answer and (bool(output) or answer != ['5'])",
+            "accepts an empty output for the test 1",
+        ),
+        ("not output", "rejects no output whose digits and letters we changed"),
+        ("output != answer", ""),
+    ],
+)
+def test_a_checker_that_rejects_too_little_is_noted(rejects, noted):
+    start = "import sys; output, answer = (open(name).read().split() for name in sys.argv[2:])"
+    written({"check.py": f"{start}\nsys.exit({rejects})"})
+    notes = []
+    assert verdicts(written(TESTS, "sums"), checker="check.py", on_note=notes.append) == ["AC"] * 2
+    assert [noted in note for note in notes] == [True] * bool(noted)

@@ -30,7 +30,7 @@ def test_a_mixed_class_from_moodle():
         "<b>Ñ/a.py": WRONG["unsorted"],
         "Turner/a.py": WRONG["anticlockwise"],
         "Two/a.py": RIGHT,
-        "Two/b.py": RIGHT,
+        "Two/b.py": WRONG["unsorted"],
         "Essay/work.docx": "PK",
         "Empty/": "",
         "Typo/a.py": "print(",

@@ -224,3 +224,8 @@ def test_what_a_package_has_and_we_do_not_use_is_noted(metadata, files, noted):
 def test_what_would_change_the_verdicts_is_refused_by_name(metadata, files, named):
     with pytest.raises(InputError, match=named):
         judged(package(metadata, files))
+
+
+def test_accents_that_a_program_prints_in_windows_1252_are_read():
+    problem = package("", {"data/secret/1.in": "", "data/secret/1.ans": "Sí"})
+    assert verdicts(problem, r"open(1, 'wb').write(b'S\xed')") == ["AC"]

@@ -31,16 +31,17 @@ def graded(files):
         ),
         ("suma.py", PYTHON, {"main.py": "print('Hi, PyCharm')", "tempCodeRunnerFile.py": PYTHON}),
         ("suma.pyw", PYTHON, {"plot.js": "draw()"}),
-        ("old/suma.py", PYTHON, {"new/suma.py": PYTHON}),
+        ("suma.py", PYTHON, {"suma (1).py": PYTHON, "notes.py": '"""input()"""  # input()'}),
+        ("suma.py", PYTHON, {"try.py": "import subprocess; subprocess.run('ls', input='1')"}),
+        ("p/src/m.py", "from src.u import read\nprint(sum(read()))", {"p/src/u.py": READER}),
         ("Main.java", JAVA, {"Hello.java": HELLO + "// Not Main.", "doc/script.js": "show()"}),
         ("a.c", C, {"old.c": f"/* {C} */"}),
         ("a.c", '#include "Sum.h"\n#include "lib\\u.h"', {"sum.h": C, "lib/u.h": ""}),
     ],
 )
 def test_the_program_is_found_among_other_files(main, source, others):
-    row, notes = graded({main: source, **others})
+    row, _ = graded({main: source, **others})
     assert (row.verdict, row.file) == ("AC", f"ana/{main}")
-    assert notes == []
 
 
 def test_a_side_file_does_not_earn_a_0():
@@ -50,13 +51,22 @@ def test_a_side_file_does_not_earn_a_0():
 
 
 def test_a_lone_program_that_reads_nothing_earns_a_0():
-    assert graded({"a.py": "print(0)", "notes.txt": "", "a.pdf": ""})[0].mark == 0
+    assert graded({"a.py": "print(0)", "notes.txt": "", "a.pdf": "", "a.cbp": ""})[0].mark == 0
 
 
-def test_a_failure_says_which_file_was_chosen():
-    row, notes = graded({"a.py": "input(); print(5)", "gen.py": "print(1, 2)"})
-    assert row.mark == 5
-    assert notes == ["The program of ana was taken to start at `a.py`, and not at `gen.py`."]
+@pytest.mark.parametrize(
+    ("source", "other", "mark"),
+    [("input(); print(5)", "print(1, 2)", 5), (PYTHON, "print(4)", 10), (MODULE, "import a", 10)],
+)
+def test_a_choice_among_programs_is_noted(source, other, mark):
+    row, notes = graded({"a.py": source, "b.py": other})
+    assert row.mark == mark
+    assert notes == ["The program of ana was taken to start at `a.py`, and not at `b.py`."]
+
+
+def test_a_program_that_reads_the_input_is_not_saved_by_one_that_it_imports():
+    row, notes = graded({"m.py": "import suma; print(input())", "suma.py": MODULE})
+    assert (row.file, row.mark, notes) == ("ana/m.py", 0, [])
 
 
 @pytest.mark.parametrize(

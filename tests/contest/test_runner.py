@@ -9,6 +9,7 @@ from rejilla.contest.cases import Case
 from rejilla.contest.exercises.exercise import Exercise, Origin
 from rejilla.contest.exercises.ours import as_test
 from rejilla.contest.judging import tried
+from rejilla.contest.running.builds import Built
 from rejilla.contest.running.limits import Limit, Limits
 from rejilla.contest.running.programs import Runnable
 from rejilla.contest.running.runner import Runner
@@ -26,7 +27,7 @@ def run(command, text, limits):
 def result_of(code, limits):
     test = as_test(Origin("segments", {}, None), CASE.name, lambda: CASE)
     with Runner() as runner:
-        return tried(Exercise([test], limits), Runnable(python(code), runner), test).result
+        return tried(Exercise([test], limits), Runnable(Built(python(code)), runner), test).result
 
 
 def python(code):

@@ -134,3 +134,16 @@ def test_a_zip_that_cannot_be_opened_does_not_hide_the_program_beside_it():
     notes, pupils = [], written({"ana/a.py": "", "ana/shots.zip": "", "eva/e.py": ""}, "all")
     assert found(pupils, on_note=notes.append)["ana"] == "a.py"
     assert notes == ["ana: `shots.zip`: cannot open it; expected a whole zip file"]
+
+
+@pytest.mark.parametrize("name", ["Team", "Team_7"])
+def test_namesakes_in_two_downloads_stay_apart(name):
+    paths = [zipped({f"{name}_assignsubmission_file/s.py": ""}, f"{g}.zip") for g in "ab"]
+    assert list(found(*paths)) == ["Team (a.zip)", "Team (b.zip)"]
+
+
+def test_a_class_is_found_beside_a_document_and_in_a_lone_zip():
+    files = {"Task/ana.py": "", "Task/eva.py": "", "statement.pdf": ""}
+    assert list(found(zipped(files))) == ["ana", "eva", "statement"]
+    folder = written({"all.zip": Path("class.zip").read_bytes()}, "downloads")
+    assert list(found(folder)) == ["ana", "eva", "statement"]

@@ -114,10 +114,8 @@ def _with_likely_cause(reason: str, program: Runnable, test: Test, ran: Run) -> 
             "{reason}. It printed the answer, but must also end in time, with the exit code 0",
             reason=reason,
         )
-    if program.warning:
-        return say(
-            "{reason}. The compiler warned: {warning}", reason=reason, warning=program.warning
-        )
+    if warning := program.built.warning:
+        return say("{reason}. The compiler warned: {warning}", reason=reason, warning=warning)
     return reason
 
 

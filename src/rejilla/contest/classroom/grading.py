@@ -25,7 +25,6 @@ from rejilla.contest.exercises.opening import opened
 from rejilla.contest.judging import Result, Trial, trials
 from rejilla.contest.running.builds import CompileError
 from rejilla.contest.running.entries import some_of
-from rejilla.contest.running.languages import language_of
 from rejilla.contest.running.programs import Runnable, in_a_copy
 from rejilla.contest.running.projects import is_code
 from rejilla.contest.running.runner import Runner
@@ -120,25 +119,23 @@ class _Grader:
         for inner in pupil.inner[:MOST_INNER] if row.verdict != Verdict.AC else ():
             if (other := self._attempt(inner)).passed > row.passed:
                 row, best = other, inner
-        tried = (each.main for each in (pupil, *pupil.inner) if each is not best)
-        others = [*filter(None, tried), *pupil.unused]
-        if not best.main or not others or row.verdict in (Verdict.AC, Verdict.SKIP):
+        if not best.main:
             return _Graded(row)
-        main = some_of([best.main])
-        if pupil.unused and not pupil.reads_input and not row.passed:
+        if pupil.likelier and not row.passed and row.verdict != Verdict.SKIP:
             reason = say(
                 "{main} seems to read no input, and passes no test; the program may be in {others}",
-                main=main,
-                others=some_of(pupil.unused),
+                main=some_of([best.main]),
+                others=some_of(pupil.likelier),
             )
             return _Graded(self._not_run(pupil, Verdict.SKIP, reason))
+        others = [*pupil.rivals, *([pupil.main] if pupil.main and best is not pupil else [])]
         note = say(
             "The program of {pupil} was taken to start at {main}, and not at {others}.",
             pupil=pupil.name,
-            main=main,
+            main=some_of([best.main]),
             others=some_of(others),
         )
-        return _Graded(row, note if any(map(language_of, others)) else "")
+        return _Graded(row, note if others else "")
 
     def _attempt(self, pupil: Submission) -> Grade:
         if not pupil.main:

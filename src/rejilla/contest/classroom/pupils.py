@@ -3,19 +3,13 @@
 import os
 import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from pathlib import Path, PurePath
 
 from rejilla.contest.archives import tidy_name
 from rejilla.contest.classroom.neighbours import needed_by
-from rejilla.contest.running.entries import (
-    NODE_MODULES,
-    VENV,
-    entries_of,
-    is_clutter,
-    is_document,
-)
+from rejilla.contest.running.entries import NODE_MODULES, VENV, entries_of, is_clutter, is_document
 from rejilla.contest.running.projects import is_code
 from rejilla.contest.running.sources import HEADERS
 
@@ -25,13 +19,14 @@ _EXECUTABLE_MARK = b"\x7fELF"
 MOODLE = re.compile(r"(?P<name>.+?)_(?:(?P<number>\d*)_)?assignsubmission_[a-z]+_?(?P<file>.*)")
 
 
-def class_in(folder: Path) -> list[Path]:
-    """A folder that only wraps the pupils, as in Classroom's zip, is passed over."""
+def class_in(folder: Path, as_folder: Callable[[Path], Path | None]) -> list[Path]:
+    """A folder or a zip that only wraps the pupils, as in Classroom's zip, is passed over."""
     entries = entries_of(folder)
-    works = _works(entries)
-    if len(works) != 1 or not works[0].is_dir() or MOODLE.fullmatch(works[0].name):
+    if len(works := _works(entries)) != 1 or MOODLE.fullmatch(works[0].name):
         return entries
-    inner = _works(wrapped := class_in(works[0]))
+    if not (wrapper := as_folder(works[0])):
+        return entries
+    inner = _works(wrapped := class_in(wrapper, as_folder))
     is_class = len(inner) > 1 and not _is_one_program(inner)
     if is_class or any(MOODLE.fullmatch(entry.name) for entry in inner):
         return [*(entry for entry in entries if entry not in works), *wrapped]
@@ -39,7 +34,8 @@ def class_in(folder: Path) -> list[Path]:
 
 
 def _works(entries: list[Path]) -> list[Path]:
-    return [entry for entry in entries if not is_no_work(entry) and not is_tooling(entry)]
+    others = (entry for entry in entries if not is_no_work(entry) and not is_tooling(entry))
+    return [entry for entry in others if MOODLE.fullmatch(entry.name) or not is_document(entry)]
 
 
 def _is_one_program(entries: list[Path]) -> bool:
@@ -62,12 +58,12 @@ def is_tooling(entry: Path) -> bool:
 
 
 def by_pupil(entries: list[Path]) -> list[list[Path]]:
-    """Moodle's entries for one pupil go together, and `ana.pdf` goes with `ana.py`."""
+    """A download's entries for one pupil go together, and `ana.pdf` goes with `ana.py`."""
     works = {e.parent / _name_in(e): e for e in entries if not is_document(e)}
     pupils: dict[Hashable, list[Path]] = defaultdict(list)
     for entry in entries:
         if moodle := MOODLE.fullmatch(entry.name):
-            pupils[moodle["name"], moodle["number"] or ""].append(entry)
+            pupils[entry.parent, moodle["name"], moodle["number"] or ""].append(entry)
         elif is_document(entry):
             pupils[works.get(entry.parent / entry.stem, entry)].append(entry)
         else:
@@ -81,17 +77,19 @@ def _name_in(entry: Path) -> str:
     return PurePath(os.path.abspath(entry)).name if os.path.isdir(entry) else entry.stem
 
 
-def _names_for(entry: Path) -> list[str]:
+def _names_for(entry: Path, shown: str) -> list[str]:
     """What a pupil may be called, from the shortest name to the longest."""
+    parts = PurePath(os.path.abspath(shown)).parts
     if moodle := MOODLE.fullmatch(entry.name):
-        return [moodle["name"], f"{moodle['name']} ({moodle['number'] or '-'})"]
-    parts = PurePath(os.path.abspath(entry)).parts
+        places = (PurePath(*parts[-n:-1]) for n in range(2, len(parts) + 1))
+        marks = filter(None, [moodle["number"], *places])
+        return [moodle["name"], *(f"{moodle['name']} ({mark})" for mark in marks)]
     return [_name_in(entry), *(str(PurePath(*parts[-n:])) for n in range(1, len(parts) + 1))]
 
 
-def distinct_names(entries: list[Path]) -> list[str]:
-    """The shortest names that tell the pupils apart."""
-    options = [list(map(tidy_name, _names_for(entry))) for entry in entries]
+def distinct_names(entries: list[Path], shown: Callable[[Path], str]) -> list[str]:
+    """The shortest names that tell the pupils apart. `shown` gives an entry's path for people."""
+    options = [list(map(tidy_name, _names_for(entry, shown(entry)))) for entry in entries]
     while True:
         uses = Counter(names[0] for names in options)
         if not (shared := [names for names in options if uses[names[0]] > 1 and names[1:]]):

@@ -13,7 +13,6 @@ from rejilla.base.text import fold
 from rejilla.contest.archives import DAMAGED, ZIP_ROOM, Unpacker, is_zip, tidy_name
 from rejilla.contest.classroom.neighbours import needed_by
 from rejilla.contest.classroom.pupils import (
-    COMPILED,
     MOODLE,
     by_pupil,
     class_in,
@@ -21,22 +20,24 @@ from rejilla.contest.classroom.pupils import (
     is_no_work,
     is_tooling,
 )
-from rejilla.contest.running.entries import (
-    is_document,
-    some_of,
-    walk,
-)
+from rejilla.contest.running.entries import some_of, walk
+from rejilla.contest.running.languages import language_of
 from rejilla.contest.running.projects import Project
-from rejilla.contest.running.sources import HEADERS, SOURCE_MEGABYTES
+from rejilla.contest.running.sources import SOURCE_MEGABYTES
 
-DATA = (".txt", ".in", ".ans", ".csv", ".html", ".xml", ".iml", ".json", ".properties", "")
+# In languages that we do not run, or in archives that we do not open.
+OTHER_PROGRAMS = (
+    *(".ipynb", ".cs", ".vb", ".kt", ".go", ".rs", ".pas", ".rb", ".php", ".ts", ".mjs", ".hs"),
+    *(".swift", ".lua", ".pl", ".r", ".m", ".psc", ".sb3", ".rar", ".7z", ".gz"),
+)
 
 
 class Submission(NamedTuple):
     """A pupil's `files`, by their paths in a copy, and the `main` one; or else what was `found`.
 
     `file` is the program's name as it was handed in. `inner` has a submission for each program
-    that this one uses, and `unused` the other files that might have been the pupil's program.
+    that this one uses. `rivals` are the other programs, which read no input. If this one reads none
+    either, `likelier` are the files that may hold the pupil's real program.
     """
 
     name: str
@@ -45,8 +46,8 @@ class Submission(NamedTuple):
     main: PurePath | None
     found: str = ""
     inner: Sequence["Submission"] = ()
-    unused: Sequence[PurePath] = ()
-    reads_input: bool = True
+    rivals: Sequence[PurePath] = ()
+    likelier: Sequence[PurePath] = ()
 
 
 class Finder:
@@ -63,7 +64,7 @@ class Finder:
             cause = say("found no submission; expected programs, folders or a zip")
             raise InputError(cause, file=name_of(paths[0]) if paths else None)
         self._taken, pupils = set(map(os.path.abspath, entries)), by_pupil(entries)
-        names = distinct_names([pupil[0] for pupil in pupils])
+        names = distinct_names([pupil[0] for pupil in pupils], self._zips.shown)
         return sorted(map(self._submission, names, pupils), key=lambda found: fold(found.name))
 
     def _entries(self, paths: Sequence[str | os.PathLike[str]]) -> list[Path]:
@@ -73,7 +74,7 @@ class Finder:
                 cause = say("there is no such file; expected programs, folders or a zip")
                 raise InputError(cause, file=name_of(path))
         if len(entries) == 1 and (folder := self._as_folder(entries[0])):
-            entries = class_in(folder)
+            entries = class_in(folder, self._inner_folder)
         elif len(entries) == 1:
             return entries
         pupils = (pupil for entry in entries for pupil in self._moodle_class(entry) or [entry])
@@ -82,13 +83,18 @@ class Finder:
     def _as_folder(self, entry: Path) -> Path | None:
         return self._zips.unpacked(entry) if is_zip(entry) else entry if entry.is_dir() else None
 
+    def _inner_folder(self, entry: Path) -> Path | None:
+        """A pupil's zip that cannot be opened must not stop the class."""
+        with suppress(InputError):
+            return self._as_folder(entry)
+        return None
+
     def _moodle_class(self, entry: Path) -> list[Path]:
         """The pupils in an entry that is itself a download from Moodle, as for one group."""
-        with suppress(InputError):
-            if not MOODLE.fullmatch(entry.name) and (folder := self._as_folder(entry)):
-                inner = class_in(folder)
-                return inner if any(MOODLE.fullmatch(each.name) for each in inner) else []
-        return []
+        if MOODLE.fullmatch(entry.name) or not (folder := self._inner_folder(entry)):
+            return []
+        inner = class_in(folder, self._inner_folder)
+        return inner if any(MOODLE.fullmatch(each.name) for each in inner) else []
 
     def _is_leftover(self, entry: Path) -> bool:
         """Whether an entry of a class is no pupil's."""
@@ -113,10 +119,11 @@ class Finder:
         if len(programs) != 1:
             return Submission(name, shown, files, None, _no_single(programs, files))
         main, used = programs[0], project.used_by(programs[0])
+        unused = [place for place in files if place not in used and _may_be_a_program(place)]
         return self._program(name, files, main)._replace(
             inner=[self._program(name, files, inner) for inner in project.inner_mains(main)],
-            unused=[place for place in files if place not in used and _may_be_a_program(place)],
-            reads_input=project.reads_input(main),
+            rivals=[rival for rival in project.programs if rival != main],
+            likelier=[] if project.reads_input(main) else unused,
         )
 
     def _program(self, name: str, files: dict[PurePath, Path], main: PurePath) -> Submission:
@@ -142,7 +149,7 @@ class Finder:
 
 
 def _may_be_a_program(place: PurePath) -> bool:
-    return not is_document(place) and place.suffix.lower() not in (*COMPILED, *HEADERS, *DATA)
+    return bool(language_of(place)) or place.suffix.lower() in OTHER_PROGRAMS
 
 
 def _about(place: PurePath, cause: str) -> str:
@@ -152,12 +159,10 @@ def _about(place: PurePath, cause: str) -> str:
 def _no_single(programs: list[PurePath], files: Mapping[PurePath, Path]) -> str:
     if programs:
         return say("found several programs, {names}; expected one", names=some_of(programs))
-    return (
-        say(
-            "found {names}; expected a .py, .c, .cpp, .java or .js file", names=some_of(list(files))
-        )
-        if files
-        else say("found no file; expected a .py, .c, .cpp, .java or .js file")
+    if not files:
+        return say("found no file; expected a .py, .c, .cpp, .java or .js file")
+    return say(
+        "found {names}; expected a .py, .c, .cpp, .java or .js file", names=some_of([*files])
     )
 
 

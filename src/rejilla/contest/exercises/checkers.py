@@ -30,6 +30,10 @@ _TESTLIB_PREFIX = re.compile("^(wrong answer|wrong output format|unexpected eof)
 _SIGNS = (string.digits + string.ascii_letters).encode()
 _GARBLE = bytes.maketrans(_SIGNS, _SIGNS[1:10] + b"0" + _SIGNS[11:] + b"a")  # Each to the next.
 _Probe = tuple[TestFiles, bytes]  # A test, and an output that we made up for it.
+_ACCEPTS_EMPTY = say(
+    "the checker accepts an empty output on every test; expected it to take the files INPUT "
+    "OUTPUT ANSWER, and to exit with 1 if OUTPUT is wrong or too short"
+)
 _NEVER_REJECTS = say(
     "the checker rejects no empty or garbled output, on any test; expected it to take the files "
     "INPUT OUTPUT ANSWER, and to exit with 1 if OUTPUT is wrong"
@@ -77,16 +81,14 @@ class Checker:
         self._name, self._runner = name_of(path), runner
         with building(self._name):
             program = os.fspath(path) if language_of(Path(path)) else os.path.abspath(path)
-            self._command = runnable([program], CHECKER_LIMITS.megabytes, runner).command
+            self._command = runnable([program], CHECKER_LIMITS.megabytes, runner).built.command
 
     def tests(self, files: Sequence[TestFiles], on_note: Callable[[str], None]) -> list[Test]:
         """The tests, once the checker has been tried on right outputs and on wrong ones."""
         answers = [(test, test.answer.read_bytes()) for test in files]
         answered = [(test, answer) for test, answer in answers if answer.strip()]
         self._try_right(answered, on_note)
-        garbled = [(test, answer.translate(_GARBLE)) for test, answer in answered]
-        if self._only_accepts([*((test, b"") for test in files), *garbled]):
-            raise CheckerError(_NEVER_REJECTS if answered else _NEEDS_ANSWERS, file=self._name)
+        self._try_wrong(answered, files, on_note)
         return [test.checked_by(partial(self._check, test)) for test in files]
 
     def _try_right(self, answers: Sequence[_Probe], on_note: Callable[[str], None]) -> None:
@@ -107,14 +109,31 @@ class Checker:
             )
             on_note(note)
 
-    def _only_accepts(self, outputs: Sequence[_Probe]) -> bool:
-        """Whether it accepts some of these wrong outputs, and rejects none."""
-        has_accepted = False
-        for _, mistake in self._verdicts(outputs):
-            if mistake:
-                return False
-            has_accepted = True
-        return has_accepted
+    def _try_wrong(
+        self, answers: Sequence[_Probe], files: Sequence[TestFiles], on_note: Callable[[str], None]
+    ) -> None:
+        """Refuse a checker that rejects nothing, and warn of one that rejects too little."""
+        texts = answers or [(test, test.input.read_bytes()) for test in files]
+        empty = list(self._verdicts([(test, b"") for test, _ in texts]))
+        garbled = list(self._verdicts([(test, text.translate(_GARBLE)) for test, text in texts]))
+        lax = [test.name for test, mistake in empty if not mistake]
+        if len(lax) == len(texts):
+            raise CheckerError(_ACCEPTS_EMPTY if answers else _NEEDS_ANSWERS, file=self._name)
+        if garbled and not any(mistake for _, mistake in empty + garbled):
+            raise CheckerError(_NEVER_REJECTS, file=self._name)
+        if lax:
+            note = say(
+                "The checker accepts an empty output for the test {test}, so it may pass wrong "
+                "programs.",
+                test=lax[0],
+            )
+            on_note(note)
+        elif garbled and not any(mistake for _, mistake in garbled):
+            note = say(
+                "The checker rejects no output whose digits and letters we changed, so it may pass "
+                "wrong programs. It must exit with 1 to reject one."
+            )
+            on_note(note)
 
     def _verdicts(
         self, probes: Sequence[_Probe]

@@ -1,7 +1,7 @@
 """What building a program needs, in any language."""
 
 import shutil
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,10 +19,11 @@ class CompileError(RejillaError):
 
 
 class Build(NamedTuple):
-    """A main `source`, the `others` that it may use, and a `folder` for what is made of them."""
+    """A main `source`, the `others` under its project's `root`, and a `folder` for what is made."""
 
     source: Path
     others: Sequence[Path]
+    root: Path
     folder: Path
     megabytes: int
     runner: Runner
@@ -38,10 +39,11 @@ class Build(NamedTuple):
 
 
 class Built(NamedTuple):
-    """The command that runs a program, and a warning of its compiler that may explain a crash."""
+    """How to run a program, and a warning of its compiler that may explain a crash."""
 
     command: Sequence[str]
     warning: str = ""
+    environment: Mapping[str, str] = {}
 
 
 def tool(*names: str) -> str:

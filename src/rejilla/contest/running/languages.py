@@ -1,5 +1,6 @@
 """The languages that we build, each as one record."""
 
+import os
 import re
 import sys
 from collections.abc import Callable
@@ -12,7 +13,7 @@ from rejilla.base.text import line_at
 from rejilla.contest.running.builds import Build, Built, CompileError, tool
 from rejilla.contest.running.java import JAVA_SUFFIX, build_java
 from rejilla.contest.running.native import C_SUFFIXES, CPP_SUFFIXES, build_c, build_cpp
-from rejilla.contest.running.sources import MAIN, UTF16_MARKS, without_comments
+from rejilla.contest.running.sources import MAIN, UTF16_MARKS, without_comments, without_remarks
 
 _PARSE_PYTHON = """
 import sys
@@ -68,7 +69,10 @@ def _python(build: Build) -> Built:
         if re.match("#!.*python2", text):
             raise RejillaError(say("it is written for Python 2; expected Python 3")) from None
         raise
-    return Built([sys.executable, "-B", "-X", "utf8", str(build.source)])
+    # As in an IDE, `from src.sums import add` works from within `src`.
+    outer = [folder for folder in build.source.parent.parents if folder.is_relative_to(build.root)]
+    environment = {"PYTHONPATH": os.pathsep.join(map(str, outer))} if outer else {}
+    return Built([sys.executable, "-B", "-X", "utf8", str(build.source)], environment=environment)
 
 
 def _javascript(build: Build) -> Built:
@@ -82,10 +86,10 @@ def _javascript(build: Build) -> Built:
 PYTHON = Language(
     suffixes=(".py", ".pyw"),
     build=_python,
-    code=str,
+    code=without_remarks,
     entry=r"\S",
     meant_entry="__main__",
-    reads=r"\binput\b|stdin|fileinput|(?:open|read)\(0",
+    reads=r"\binput\b(?!=)|stdin|fileinput|(?:open|read)\(0",
     use=r"(?m)^[ \t]*(?:import|from)\b[^#\n]*\b{}\b",
 )
 C = Language(

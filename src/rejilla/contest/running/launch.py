@@ -44,7 +44,14 @@ def main(channel: socket.socket) -> None:
             os.write(leash, _finish(child, leash, signals).encode())
 
 
-def _start(standard: list[int], command: list[bytes], folder: bytes, stack: int, cpu: int) -> int:
+def _start(
+    standard: list[int],
+    command: list[bytes],
+    folder: bytes,
+    environment: dict[str, str],
+    stack: int,
+    cpu: int,
+) -> int:
     if child := os.fork():
         for file in standard:
             os.close(file)
@@ -61,6 +68,7 @@ def _start(standard: list[int], command: list[bytes], folder: bytes, stack: int,
         _limit(resource.RLIMIT_CPU, cpu)
         _limit(resource.RLIMIT_CORE, 0)
         os.chdir(folder)
+        os.environ.update(environment)
         os.execvp(command[0], command)
     except OSError as error:
         os.write(2, b"%s: %s\n" % (command[0], str(error.strerror).encode()))

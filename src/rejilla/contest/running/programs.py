@@ -18,21 +18,19 @@ from rejilla.contest.running.workspace import Workspace
 
 
 class Runnable(NamedTuple):
-    """A command, and the `folder` that it runs in, which may be part of a `workspace`.
+    """A program, and the `folder` that it runs in, which may be part of a `workspace`."""
 
-    The `warning` is its compiler's, and may explain a crash.
-    """
-
-    command: Sequence[str]
+    built: Built
     runner: Runner
     folder: Path = Path()
     workspace: Workspace | None = None
-    warning: str = ""
 
     def run(self, given: bytes, limits: Limits) -> Run:
         if self.workspace:
             self.workspace.restore()
-        return self.runner.run(self.command, given, limits, self.folder)
+        return self.runner.run(
+            self.built.command, given, limits, self.folder, self.built.environment
+        )
 
 
 def runnable(program: Sequence[str], megabytes: int, runner: Runner) -> Runnable:
@@ -52,12 +50,14 @@ def runnable(program: Sequence[str], megabytes: int, runner: Runner) -> Runnable
                     found=quote(os.fspath(program[0])),
                 )
             )
-        return Runnable(program, runner)
+        return Runnable(Built(program), runner)
     read_bytes(program[0], SOURCE_MEGABYTES)
     source, empty = Path(program[0]).absolute(), Workspace(runner.new_folder(), {})
     with located(file=name_of(program[0])):
-        command, warning = _built(source, sorted(source.parent.glob("[!.]*")), megabytes, runner)
-    return Runnable(command, runner, empty.root, empty, warning)
+        built = _built(
+            source, source.parent, sorted(source.parent.glob("[!.]*")), megabytes, runner
+        )
+    return Runnable(built, runner, empty.root, empty)
 
 
 def in_a_copy(
@@ -69,12 +69,14 @@ def in_a_copy(
     except OSError as error:
         raise RejillaError(say("cannot read it: {reason}", reason=reason_of(error))) from None
     source, project = workspace.root / main, [workspace.root / name for name in files]
-    command, warning = _built(source, project, megabytes, runner)
-    return Runnable(command, runner, source.parent, workspace, warning)
+    built = _built(source, workspace.root, project, megabytes, runner)
+    return Runnable(built, runner, source.parent, workspace)
 
 
-def _built(source: Path, project: Sequence[Path], megabytes: int, runner: Runner) -> Built:
+def _built(
+    source: Path, root: Path, project: Sequence[Path], megabytes: int, runner: Runner
+) -> Built:
     language = language_of(source)
     assert language
     others = [path for path in project if path != source and os.path.isfile(path)]
-    return language.build(Build(source, others, runner.new_folder(), megabytes, runner))
+    return language.build(Build(source, others, root, runner.new_folder(), megabytes, runner))

@@ -34,8 +34,9 @@ class Project:
     def __init__(self, files: Mapping[PurePath, Path]) -> None:
         self._files = files
 
-    def mains(self) -> list[PurePath]:
-        """The sources at which the program may start: one, unless the project leaves it open."""
+    @cached_property
+    def programs(self) -> list[PurePath]:
+        """The sources that look like whole programs. Of two copies, only one counts."""
         names = [name for name in self._files if language_of(name)]
         if not 1 < len(names) <= MOST_SOURCES:
             return names
@@ -44,12 +45,15 @@ class Project:
             lambda name: not re.search(_language(name).entry, self._code[name]),
             self._is_test,
             self._is_helper,
-            lambda name: not self.reads_input(name),
         ):
             names = _without(is_unlikely, names)
-        # A pupil may hand in one file twice, as loose and in a zip.
-        copies = {(name.name, self._code[name]): name for name in names}
-        return list(copies.values())
+        return list({(name.suffix, self._code[name]): name for name in names}.values())
+
+    def mains(self) -> list[PurePath]:
+        """The sources at which the program may start: one, unless the project leaves it open."""
+        if not 1 < len(self.programs) <= MOST_SOURCES:
+            return self.programs
+        return _without(lambda name: not self.reads_input(name), self.programs)
 
     def used_by(self, main: PurePath) -> list[PurePath]:
         """`main`, the sources that it uses, and those that these use in turn."""
@@ -59,25 +63,30 @@ class Project:
         return found
 
     def inner_mains(self, main: PurePath) -> list[PurePath]:
-        """The programs that `main` uses. It may be only the pupil's way to try one of them."""
+        """The programs that `main` uses, if it reads no input itself, and so may only try them."""
+        if self._reads(main):
+            return []
         sources = filter(language_of, self.used_by(main)[1:])
         return [
             name for name in sources if re.search(_language(name).meant_entry, self._code[name])
         ]
 
     def reads_input(self, main: PurePath) -> bool:
-        return any(re.search(_language(n).reads, self._code[n]) for n in self.used_by(main))
+        return any(map(self._reads, self.used_by(main)))
 
     @cached_property
     def _code(self) -> dict[PurePath, str]:
         return {name: code_in(path) for name, path in self._files.items() if is_code(name)}
+
+    def _reads(self, name: PurePath) -> bool:
+        return bool(re.search(_language(name).reads, self._code[name]))
 
     def _is_test(self, name: PurePath) -> bool:
         """A pupil may call the program itself `test.py`. A unit test says what it is."""
         code = self._code[name]
         if _TEST_NAME.fullmatch(name.stem):
             return "assert" in code or bool(_TEST_LIBRARY.search(code))
-        return bool(_TEST_LIBRARY.search(code)) and not re.search(_language(name).reads, code)
+        return bool(_TEST_LIBRARY.search(code)) and not self._reads(name)
 
     def _is_helper(self, name: PurePath) -> bool:
         users = (u for u, code in self._code.items() if u != name and uses(u, code, name))

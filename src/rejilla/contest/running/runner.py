@@ -12,7 +12,7 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -73,9 +73,14 @@ class Runner:
         self._stopped.set()
 
     def run(
-        self, command: Sequence[str | Path], given: bytes, limits: Limits, folder: Path = Path()
+        self,
+        command: Sequence[str | Path],
+        given: bytes,
+        limits: Limits,
+        folder: Path = Path(),
+        environment: Mapping[str, str] | None = None,
     ) -> Run:
-        """Run `command` in `folder`, with `given` as its standard input."""
+        """Run `command` in `folder`, with `given` as its standard input, and more variables."""
         if os.name != "posix":
             raise RejillaError(say("running programs needs Linux or macOS; on Windows, use WSL"))
         try:
@@ -86,7 +91,7 @@ class Runner:
         with tempfile.TemporaryFile(dir=self._scratch) as stdin:  # A pipe would wait to be read.
             stdin.write(given)
             stdin.seek(0)
-            ran = launcher.run(command, stdin.fileno(), limits, folder)
+            ran = launcher.run(command, stdin.fileno(), limits, folder, dict(environment or {}))
             has_read = os.lseek(stdin.fileno(), 0, os.SEEK_CUR) > 0
         if launcher.is_alive():
             self._idle.put(launcher)
@@ -120,9 +125,17 @@ class _Launcher:
         except subprocess.TimeoutExpired:
             self._kill()
 
-    def run(self, command: Sequence[str | Path], stdin: int, limits: Limits, folder: Path) -> Run:
+    def run(
+        self,
+        command: Sequence[str | Path],
+        stdin: int,
+        limits: Limits,
+        folder: Path,
+        environment: dict[str, str],
+    ) -> Run:
         words, place = list(map(os.fsencode, command)), os.fsencode(folder.absolute())
-        request = words, place, limits.megabytes * MEGABYTE, int(limits.seconds) + SPARE_CPU_SECONDS
+        stack, cpu = limits.megabytes * MEGABYTE, int(limits.seconds) + SPARE_CPU_SECONDS
+        request = words, place, environment, stack, cpu
         with ExitStack() as ours:
             with ExitStack() as theirs:
                 leash, their_leash = socket.socketpair()

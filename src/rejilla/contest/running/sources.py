@@ -15,6 +15,11 @@ MAIN = r"\bmain\s*\("
 # Of C, C++ and Java.
 _LITERAL = r"""\"{3}(?:\\.|[^\\])*?(?:\"{3}|\\?\Z)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?"""
 _LITERAL_OR_COMMENT = re.compile(rf"({_LITERAL})|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+_PYTHON_REMARK = re.compile(
+    r"""(?P<quotes>"{3}|'{3}).*?(?:(?P=quotes)|\Z)|#[^\n]*"""
+    r"""|(?P<text>"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?)""",
+    re.DOTALL,
+)
 
 
 def source_text(path: Path) -> str:
@@ -28,6 +33,11 @@ def source_text(path: Path) -> str:
 def without_comments(text: str) -> str:
     """A source in C, C++ or Java, with a space for each comment."""
     return _LITERAL_OR_COMMENT.sub(lambda found: found[1] or " ", text)
+
+
+def without_remarks(text: str) -> str:
+    """A source in Python, without its comments and its texts in triple quotes."""
+    return _PYTHON_REMARK.sub(lambda found: found["text"] or "", text)
 
 
 def bare_code(text: str) -> str:

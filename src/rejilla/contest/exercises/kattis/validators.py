@@ -16,7 +16,7 @@ from rejilla.contest.exercises.checkers import (
     building,
     rejection,
 )
-from rejilla.contest.exercises.comparison import NUMBER, Comparison
+from rejilla.contest.exercises.comparison import NUMBER, Comparison, as_printed
 from rejilla.contest.exercises.kattis.package import (
     UNSUPPORTED_KINDS,
     Package,
@@ -115,7 +115,7 @@ class Validator:
         (feedback := folder / "feedback").mkdir()
         paths = *files.copied_to(folder), f"{feedback}/"
         command = [*self._command, *paths, *test.arguments]
-        ran = self._runner.run(command, output, self._limits, feedback)
+        ran = self._runner.run(command, as_printed(output).encode(), self._limits, feedback)
         messages = [source_text(feedback / name) for name in MESSAGES]
         has_scored = any((feedback / name).exists() for name in SCORES)
         shutil.rmtree(folder, ignore_errors=True)
@@ -131,7 +131,7 @@ class Validator:
         entry = PurePath("__main__.py")
         if len(found := [entry] if entry in files else Project(files).mains()) != 1:
             raise RejillaError(say("expected one program, in a .py, .c, .cpp, .java or .js file"))
-        return list(in_a_copy(found[0], files, self._limits.megabytes, self._runner).command)
+        return list(in_a_copy(found[0], files, self._limits.megabytes, self._runner).built.command)
 
     def _scripted(self, files: dict[PurePath, Path]) -> list[str]:
         root = Workspace(self._runner.new_folder(), files).root
