@@ -75,6 +75,7 @@ def test_a_program_that_reads_the_input_is_not_saved_by_one_that_it_imports():
         "\n/*\npublic class Old {}\n*/\npublic class Suma",
         "/** It's a \"sum. */ public class Suma",
         "final public class Suma",
+        "class Demo { public static void main(String[] a) {} } class Suma",
         '@SuppressWarnings("public class X {") public class Suma',
         "class Help {\npublic class Inner {}\n}public class Suma",
         "\n/*\npackage old;\n*/ class Suma",

@@ -97,7 +97,10 @@ class Folder:
         names = {n: name_for(n) if uses[name_for(n)] == 1 else n.as_posix() for n in answers}
         if has_none:
             self._on_note(
-                say("The tests have no answers, so the checker gets an empty third file.")
+                say(
+                    "The tests have no answers, so the checker gets an empty third file, and "
+                    "could not be tried on a right output."
+                )
             )
             (empty := self._runner.new_folder() / "answer").touch()
             return [self.test(names[name], self.root / name, empty) for name in answers]

@@ -31,7 +31,8 @@ def build_java(build: Build) -> Built:
     if not mains:
         raise CompileError(say("no class has `public static void main(String[])`"))
     declared = re.findall(r"\bclass\s+([\w$]+)", outline)
-    main = min(mains, key=lambda path: (path.stem != copy.stem, path.stem not in declared, path))
+    named = copy.stem, build.source.stem
+    main = min(mains, key=lambda path: (path.stem not in named, path.stem not in declared, path))
     command = [
         tool("java"),
         *("-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xss64m", f"-Xmx{build.megabytes}m"),
