@@ -109,7 +109,7 @@ def tried(exercise: Exercise, program: Runnable, test: Test) -> Trial:
 
 def _with_likely_cause(reason: str, program: Runnable, test: Test, ran: Run) -> str:
     """Why a program that works at home may have ended badly here."""
-    if ran.output.split() and ran.output.split() == test.answer().split():
+    if (printed := ran.output.split()) and printed == test.answer().split():
         reason = say(
             "{reason}. It printed the answer, but must also end in time, with the exit code 0",
             reason=reason,

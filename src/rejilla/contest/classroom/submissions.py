@@ -98,10 +98,12 @@ class Finder:
 
     def _is_leftover(self, entry: Path) -> bool:
         """Whether an entry of a class is no pupil's."""
-        if is_no_work(entry) and not is_tooling(entry):
+        if is_tooling(entry):
+            return True
+        if is_leftover := is_no_work(entry):
             shown = self._zips.shown(entry)
             self._on_note(say("{file} was not taken for a pupil, as it is no program.", file=shown))
-        return is_no_work(entry) or is_tooling(entry)
+        return is_leftover
 
     def _submission(self, name: str, entries: list[Path]) -> Submission:
         shown = self._zips.shown(entries[0])

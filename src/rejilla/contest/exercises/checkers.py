@@ -13,7 +13,6 @@ from rejilla.base.errors import RejillaError, WrongAnswerError
 from rejilla.base.files import name_of
 from rejilla.base.messages import say
 from rejilla.base.text import printable
-from rejilla.contest.exercises.comparison import as_printed
 from rejilla.contest.exercises.exercise import Test
 from rejilla.contest.exercises.folders import TestFiles
 from rejilla.contest.running.languages import language_of
@@ -145,7 +144,7 @@ class Checker:
 
     def _check(self, test: TestFiles, output: bytes) -> WrongAnswerError | None:
         given, answer = test.copied_to(folder := self._runner.new_folder())
-        (printed := folder / "output").write_bytes(as_printed(output).encode())
+        (printed := folder / "output").write_bytes(output)
         command = [*self._command, given, str(printed), answer]
         ran = self._runner.run(command, b"", CHECKER_LIMITS, folder)
         shutil.rmtree(folder, ignore_errors=True)

@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from rejilla.base.errors import WrongAnswerError
+from rejilla.base.errors import InputError, WrongAnswerError
+from rejilla.base.messages import say
 from rejilla.contest.cases import USUAL_SEED
 from rejilla.contest.running.limits import Limits
 from rejilla.contract.verdicts import Verdict
@@ -57,3 +58,7 @@ class Settings:
     @property
     def loosens_comparison(self) -> bool:
         return self.tolerance is not None or self.ignore_case
+
+
+def unsupported(what: str, file: str) -> InputError:
+    return InputError(say("Rejilla does not support {what}", what=what), file=file)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from rejilla.base.errors import InputError
+from rejilla.base.errors import InputError, WrongAnswerError
 from rejilla.base.files import MEGABYTE, name_of, read_bytes
 from rejilla.base.messages import say
 from rejilla.base.text import decode, tidy
@@ -41,7 +41,12 @@ class TestFiles(NamedTuple):
         return shutil.copyfile(self.input, given), shutil.copyfile(self.answer, answer)
 
     def checked_by(self, check: Check) -> Test:
-        return Test(self.name, self.input.read_bytes, self.answer.read_bytes, check)
+        """`check` gets the output in UTF-8, as the test's own files are."""
+
+        def check_as_printed(output: bytes) -> WrongAnswerError | None:
+            return check(as_printed(output).encode())
+
+        return Test(self.name, self.input.read_bytes, self.answer.read_bytes, check_as_printed)
 
 
 class Folder:
@@ -180,4 +185,4 @@ def _beyond_ascii(data: bytes) -> bytes:
 
 
 def _as_read(data: bytes) -> bytes:
-    return tidy(as_printed(data)).encode()
+    return tidy(data.decode()).encode()

@@ -8,7 +8,7 @@ from rejilla.base.errors import InputError
 from rejilla.base.messages import listed, quote, say
 from rejilla.contest.exercises.checkers import Checker
 from rejilla.contest.exercises.comparison import Comparison
-from rejilla.contest.exercises.exercise import Exercise, Settings
+from rejilla.contest.exercises.exercise import Exercise, Settings, unsupported
 from rejilla.contest.exercises.folders import USUAL_LIMITS, Folder, compared, with_room_for
 from rejilla.contest.exercises.ours import our_exercise
 from rejilla.contest.exporting.folders import record_in
@@ -66,8 +66,7 @@ def _package_in(folder: Folder) -> Path | None:
 
 def _folder_exercise(folder: Folder, settings: Settings, runner: Runner) -> Exercise:
     if all((folder.root / name).is_dir() for name in ("cases", "interactive")):
-        cause = say("Rejilla does not support {what}", what=say("an interactive problem"))
-        raise InputError(cause, file=folder.name)
+        raise unsupported(say("an interactive problem"), folder.name)
     files = folder.tests(answers_are_optional=bool(settings.checker))
     limits = with_room_for(files, USUAL_LIMITS).but(settings.seconds, settings.megabytes)
     if settings.checker:

@@ -12,13 +12,12 @@ SOURCE_MEGABYTES = 16
 HEADERS = (".h", ".hh", ".hpp", ".hxx", ".inc", ".tpp")
 UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 MAIN = r"\bmain\s*\("
+_QUOTED = r""""(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?"""
 # Of C, C++ and Java.
-_LITERAL = r"""\"{3}(?:\\.|[^\\])*?(?:\"{3}|\\?\Z)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?"""
+_LITERAL = r'"{3}(?:\\.|[^\\])*?(?:"{3}|\\?\Z)|' + _QUOTED
 _LITERAL_OR_COMMENT = re.compile(rf"({_LITERAL})|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _PYTHON_REMARK = re.compile(
-    r"""(?P<quotes>"{3}|'{3}).*?(?:(?P=quotes)|\Z)|#[^\n]*"""
-    r"""|(?P<text>"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?)""",
-    re.DOTALL,
+    r"""(?P<quotes>"{3}|'{3}).*?(?:(?P=quotes)|\Z)|#[^\n]*|""" + f"(?P<text>{_QUOTED})", re.DOTALL
 )
 
 

@@ -9,7 +9,6 @@ from pathlib import Path
 from rejilla.base.errors import InputError, RejillaError, WrongAnswerError
 from rejilla.base.messages import listed, quote, say
 from rejilla.contest.exercises.checkers import Checker
-from rejilla.contest.exercises.comparison import as_printed
 from rejilla.contest.exercises.exercise import Exercise, Settings, Test
 from rejilla.contest.exercises.folders import USUAL_LIMITS, Folder, with_room_for
 from rejilla.contest.exercises.kattis.package import Package, PackageTest
@@ -79,9 +78,7 @@ def _checked(
 def _compared(test: PackageTest, settings: Settings) -> Test:
     comparison = default_comparison(test).loosened(settings.tolerance, settings.ignore_case)
     answer = test.files.answer
-    return test.files.checked_by(
-        lambda output: comparison.mistake(answer.read_bytes(), as_printed(output).encode())
-    )
+    return test.files.checked_by(lambda output: comparison.mistake(answer.read_bytes(), output))
 
 
 def _derived_seconds(

@@ -10,6 +10,7 @@ import yaml
 
 from rejilla.base.errors import InputError
 from rejilla.base.messages import quote, say
+from rejilla.contest.exercises.exercise import unsupported
 from rejilla.contest.exercises.folders import Folder, TestFiles
 from rejilla.contest.exercises.layouts import paired
 from rejilla.contest.running.entries import entries_of, is_document, walk
@@ -41,10 +42,6 @@ UNSUPPORTED_FOLDERS = {
     "graders": say("a custom grader"),
     "static_validator": say("a static validator"),
 }
-
-
-def unsupported(what: str, file: str) -> InputError:
-    return InputError(say("Rejilla does not support {what}", what=what), file=file)
 
 
 class Document(NamedTuple):

@@ -16,12 +16,12 @@ from rejilla.contest.exercises.checkers import (
     building,
     rejection,
 )
-from rejilla.contest.exercises.comparison import NUMBER, Comparison, as_printed
+from rejilla.contest.exercises.comparison import NUMBER, Comparison
+from rejilla.contest.exercises.exercise import unsupported
 from rejilla.contest.exercises.kattis.package import (
     UNSUPPORTED_KINDS,
     Package,
     PackageTest,
-    unsupported,
 )
 from rejilla.contest.running.builds import COMPILER_LIMITS
 from rejilla.contest.running.entries import walk
@@ -115,7 +115,7 @@ class Validator:
         (feedback := folder / "feedback").mkdir()
         paths = *files.copied_to(folder), f"{feedback}/"
         command = [*self._command, *paths, *test.arguments]
-        ran = self._runner.run(command, as_printed(output).encode(), self._limits, feedback)
+        ran = self._runner.run(command, output, self._limits, feedback)
         messages = [source_text(feedback / name) for name in MESSAGES]
         has_scored = any((feedback / name).exists() for name in SCORES)
         shutil.rmtree(folder, ignore_errors=True)
