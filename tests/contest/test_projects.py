@@ -104,3 +104,26 @@ def test_a_bad_ending_gets_its_likely_cause(name, source, cause):
 def test_clearing_the_screen_prints_nothing(monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     assert graded({"a.py": "import os; os.system('clear')\n" + PYTHON})[0].verdict == "AC"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"a.py": 'input(); print("""5""")', "b.py": 'input(); print("""6""")'},
+        {"1/m.py": "import u", "1/u.py": PYTHON, "2/m.py": "import u", "2/u.py": "print(input())"},
+    ],
+)
+def test_programs_that_only_look_alike_are_not_taken_for_copies(files):
+    assert graded(files)[0].reason.startswith("found several programs")
+
+
+def test_a_failing_script_is_noted_when_the_program_that_it_tries_does_no_better():
+    wrong = MODULE.replace("sum(", "1 + sum(")
+    row, notes = graded({"a.py": wrong, "b.py": "import a"})
+    assert row.mark == 0
+    assert notes == ["The program of ana was taken to start at `b.py`, and not at `a.py`."]
+
+
+def test_javas_public_class_starts_before_one_that_is_named_like_the_file():
+    source = JAVA + "class Demo { public static void main(String[] a) {} }"
+    assert graded({"Demo.java": source})[0].verdict == "AC"

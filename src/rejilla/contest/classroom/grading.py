@@ -116,7 +116,8 @@ class _Grader:
     def graded(self, pupil: Submission) -> _Graded:
         """The grade of the pupil's main file, or of a program that it uses, if that does better."""
         row, best = self._attempt(pupil), pupil
-        for inner in pupil.inner[:MOST_INNER] if row.verdict != Verdict.AC else ():
+        inners = () if row.verdict == Verdict.AC else pupil.inner
+        for inner in inners[:MOST_INNER]:
             if (other := self._attempt(inner)).passed > row.passed:
                 row, best = other, inner
         if not best.main:
@@ -128,7 +129,8 @@ class _Grader:
                 others=some_of(pupil.likelier),
             )
             return _Graded(self._not_run(pupil, Verdict.SKIP, reason))
-        others = [*pupil.rivals, *([pupil.main] if pupil.main and best is not pupil else [])]
+        passed_over = (each.main for each in (pupil, *inners) if each is not best)
+        others = [*pupil.rivals, *filter(None, passed_over)]
         note = say(
             "The program of {pupil} was taken to start at {main}, and not at {others}.",
             pupil=pupil.name,

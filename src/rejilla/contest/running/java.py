@@ -31,8 +31,8 @@ def build_java(build: Build) -> Built:
     if not mains:
         raise CompileError(say("no class has `public static void main(String[])`"))
     declared = re.findall(r"\bclass\s+([\w$]+)", outline)
-    named = copy.stem, build.source.stem
-    main = min(mains, key=lambda path: (path.stem not in named, path.stem not in declared, path))
+    preferred = [copy.stem], [build.source.stem], declared
+    main = min(mains, key=lambda path: ([path.stem not in names for names in preferred], path))
     command = [
         tool("java"),
         *("-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xss64m", f"-Xmx{build.megabytes}m"),

@@ -1,7 +1,7 @@
 """Which of a project's files use which, and the one at which its program starts."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property
 from pathlib import Path, PurePath
 
@@ -47,7 +47,7 @@ class Project:
             self._is_helper,
         ):
             names = _without(is_unlikely, names)
-        return list({(name.suffix, self._code[name]): name for name in names}.values())
+        return list({self._likeness(name): name for name in names}.values())
 
     def mains(self) -> list[PurePath]:
         """The sources at which the program may start: one, unless the project leaves it open."""
@@ -75,8 +75,17 @@ class Project:
         return any(map(self._reads, self.used_by(main)))
 
     @cached_property
+    def _texts(self) -> dict[PurePath, str]:
+        return {name: source_text(path) for name, path in self._files.items() if is_code(name)}
+
+    @cached_property
     def _code(self) -> dict[PurePath, str]:
-        return {name: code_in(path) for name, path in self._files.items() if is_code(name)}
+        return {name: _language(name).code(text) for name, text in self._texts.items()}
+
+    def _likeness(self, name: PurePath) -> Hashable:
+        """Copies have the same text, and the same sources in their folders to draw on."""
+        near = (text for other, text in self._texts.items() if other.is_relative_to(name.parent))
+        return name.suffix, self._texts[name], frozenset(near)
 
     def _reads(self, name: PurePath) -> bool:
         return bool(re.search(_language(name).reads, self._code[name]))
