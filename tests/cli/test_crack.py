@@ -103,9 +103,20 @@ def test_the_compiled_code_is_tied_to_its_constants():
     cache = Path(shutil.copytree(os.environ["REJILLA_CACHE"], "cache")).absolute()
     path = Path("src/rejilla/grille/breaking/symbols.py")
     path.write_text(path.read_text().replace("UNKNOWN_LETTER = 7", "UNKNOWN_LETTER = 8"))
-    before = set(cache.glob("loop-*"))
+    before = set(cache.glob("loops-*"))
     as_json(*CRACK, "--language", "es", env={"REJILLA_CACHE": str(cache), "PYTHONPATH": "src"})
-    assert len(set(cache.glob("loop-*")) - before) == 2
+    assert len(set(cache.glob("loops-*")) - before) == 1
+
+
+@pytest.mark.parametrize("setting", ["NUMBA_OPT=0", "NUMBA_DISABLE_JIT=1", "NUMBA_DEBUG_JIT=1"])
+def test_the_users_settings_for_numba_change_nothing(setting):
+    wanted = as_json(*CRACK, "--language", "es")
+    cache = Path(shutil.copytree(os.environ["REJILLA_CACHE"], "cache")).absolute()
+    for path in cache.glob("loops-*"):
+        path.unlink()
+    for more in (dict([setting.split("=")]), {}):
+        found = as_json(*CRACK, "--language", "es", env={"REJILLA_CACHE": str(cache)} | more)
+        assert found == wanted
 
 
 def test_a_warm_search_does_not_import_numba():

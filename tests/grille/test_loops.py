@@ -5,16 +5,20 @@ from functools import cache
 from itertools import pairwise, product
 from random import Random
 
+import llvmlite.binding as llvm
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rejilla import RejillaError
 from rejilla.grille import Convention, decrypt
+from rejilla.grille.breaking import native, training
 from rejilla.grille.breaking import symbols as costs
-from rejilla.grille.breaking import training
-from rejilla.grille.breaking.attempt import Hypothesis, Reading
-from rejilla.grille.breaking.interleaving import interleavings
+from rejilla.grille.breaking.anneal import Annealer
+from rejilla.grille.breaking.beam import interleavings
+from rejilla.grille.breaking.geometry import Geometry, Join
+from rejilla.grille.breaking.hypothesis import Hypothesis
 from rejilla.grille.breaking.model import load_model
 from rejilla.grille.breaking.setups import setups
 from rejilla.grille.breaking.symbols import EDGE, NAT
@@ -29,7 +33,7 @@ def hypothesis_for(size, blocks, seed, way=None, full=False):
         for s in setups(cells, size, None, way or Convention())
         if s.likely and s.block * blocks == letters
     )
-    return Hypothesis(setup, load_model("en"))
+    return Hypothesis.of(Geometry(setup), load_model("en"))
 
 
 def random_state(size, blocks, seed):
@@ -46,8 +50,10 @@ def random_state(size, blocks, seed):
 def rescored(case, quads, choices):
     """The cost of every run of four in every lane of every block."""
     total = 0
-    for block, lane in product(case.squares().tolist(), range(4)):
-        cells = sorted(o[(c + lane) % 4] for o, c in zip(orbits(case.size), choices, strict=True))
+    for block, lane in product(case.geometry.squares(case.copy).tolist(), range(4)):
+        cells = sorted(
+            o[(c + lane) % 4] for o, c in zip(orbits(case.geometry.size), choices, strict=True)
+        )
         text = [EDGE] * 3 + [block[cell] for cell in cells] + [EDGE] * 3
         total += sum(int(quads[tuple(text[n : n + 4])]) for n in range(len(text) - 3))
     return total
@@ -57,7 +63,7 @@ def rescored(case, quads, choices):
 def test_each_step_prices_its_choices_as_rescoring_would(size, blocks):
     case, quads, choices, rng = random_state(size, blocks, size)
     before = choices.tolist()
-    found = case.sweep(choices, np.array([30.0]), quads.ravel(), rng)
+    found = Annealer(case, rng).sweep(choices, np.array([30.0]), quads.ravel())
     for orbit in range(len(choices)):
         states = ([*choices[:orbit].tolist(), c, *before[orbit + 1 :]] for c in range(4))
         wanted = np.array([rescored(case, quads, state) for state in states])
@@ -70,7 +76,7 @@ def test_keys_come_up_with_the_odds_of_their_cost():
     each = np.array([rescored(case, quads, state) for state in states])
     odds, seen = np.exp((each.min() - each) / NAT / temperature), np.zeros(16)
     for _ in range(4000):
-        case.sweep(choices, np.full(3, temperature), quads.ravel(), rng)
+        Annealer(case, rng).sweep(choices, np.full(3, temperature), quads.ravel())
         seen[states.index(tuple(choices))] += 1
     assert odds.min() < 0.7
     assert seen / seen.sum() == pytest.approx(odds / odds.sum(), abs=0.02)
@@ -79,15 +85,15 @@ def test_keys_come_up_with_the_odds_of_their_cost():
 def test_a_known_hole_never_moves():
     case, quads, choices, rng = random_state(8, 1, 0)
     before = choices.copy()
-    case.allowed[:8] = np.arange(4) == choices[:8, None]
-    case.sweep(choices, np.full(50, 1000.0), quads.ravel(), rng)
+    case.geometry.allowed[:8] = np.arange(4) == choices[:8, None]
+    Annealer(case, rng).sweep(choices, np.full(50, 1000.0), quads.ravel())
     assert (choices[:8] == before[:8]).all()
     assert (choices[8:] != before[8:]).any()
 
 
 @given(
     st.integers(2, 12),
-    st.sampled_from([1, -1]),
+    st.sampled_from(["cw", "ccw"]),
     st.tuples(*[st.booleans()] * 3),
     st.sampled_from(["unused", "first", "last", "null"]),
     st.integers(0, 3),
@@ -96,17 +102,11 @@ def test_a_reading_is_the_text_that_decrypt_gives(size, turn, flags, centre, sta
     centre = centre if size % 2 and not (flags[2] and centre in ("first", "null")) else "unused"
     way = Convention(start=start, reverse=flags[0], columns=flags[1], inverse=flags[2])
     case = hypothesis_for(size, 2, size, way, centre != "unused")
-    reading = Reading(
-        0,
-        np.random.default_rng(size).integers(4, size=len(case.orbits), dtype=np.uint8),
-        turn,
-        centre,
-    )
-    text = decrypt(case.setup.cells, case.key(reading), case.convention(reading))
-    assert (
-        case.texts(reading.choices[None], reading)[0].tolist()
-        == case.model.symbols_of(text).tolist()
-    )
+    geometry, join = case.geometry, Join(turn, centre)
+    choices = np.random.default_rng(size).integers(4, size=len(geometry.orbits), dtype=np.uint8)
+    text = decrypt(geometry.setup.cells, geometry.key(choices, join), geometry.convention(join))
+    found = geometry.texts(case.copy, choices[None], join)[0]
+    assert found.tolist() == case.model.symbols_of(text).tolist()
 
 
 @pytest.mark.parametrize("turn", [1, -1])
@@ -114,7 +114,12 @@ def test_a_full_beam_ranks_keys_as_scoring_both_ends_would(turn):
     case, quads, _, _ = random_state(4, 1, 1)
     case = hypothesis_for(4, 1, 1, Convention(inverse=True))
     keys = interleavings(
-        case.squares().reshape(1, 4, 4), case.orbits, case.allowed, turn, (quads.ravel(),) * 2, 256
+        case.geometry.squares(case.copy).reshape(1, 4, 4),
+        case.geometry.orbits,
+        case.geometry.allowed,
+        turn,
+        (quads.ravel(),) * 2,
+        256,
     )
 
     def cost(half):
@@ -123,7 +128,9 @@ def test_a_full_beam_ranks_keys_as_scoring_both_ends_would(turn):
 
     each = [
         cost(text[:8]) + cost(text[:7:-1])
-        for text in case.texts(keys, Reading(0, keys[0], turn)).tolist()
+        for text in case.geometry.texts(
+            case.copy, keys, Join("cw" if turn == 1 else "ccw")
+        ).tolist()
     ]
     assert len(set(map(bytes, keys))) == 256
     assert each == sorted(each)
@@ -180,3 +187,9 @@ def test_a_text_is_cut_into_its_words_and_its_padding(language, words):
     ends = model.wording(model.symbols_of(letters + "xxxxx"), 0).ends
     assert " ".join(letters[a:b] for a, b in pairwise(ends)) == words
     assert costs.OTHER not in model.symbols_of(letters)
+
+
+def test_code_that_calls_outside_itself_is_never_cached():
+    module = llvm.parse_assembly("declare void @numba_gil_ensure()")
+    with pytest.raises(RejillaError, match="numba_gil_ensure"):
+        native.self_contained(module, machine=None)

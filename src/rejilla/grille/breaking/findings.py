@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rejilla.base.messages import say
-from rejilla.grille.breaking.attempt import Hypothesis, Reading, null_cost
+from rejilla.grille.breaking.hypothesis import Hypothesis, Reading, null_cost
 from rejilla.grille.breaking.model import load_model
 from rejilla.grille.breaking.symbols import NAT, UNREAD, UNREAD_NATS
 from rejilla.grille.breaking.training import Symbols
@@ -113,19 +113,26 @@ class Found:
     @cached_property
     def score(self) -> float:
         # Of two ways to the same text, the plainer is shown.
-        return self.hypothesis.score(self.reading) - (not self.hypothesis.setup.likely)
+        return self.hypothesis.score(self.reading) - (not self.hypothesis.geometry.setup.likely)
 
     @cached_property
     def symbols(self) -> Symbols:
-        return self.hypothesis.texts(self.reading.choices[None], self.reading).ravel()
+        return self.hypothesis.text(self.reading)
 
     @cached_property
     def text(self) -> str:
-        setup, convention = self.hypothesis.setup, self.hypothesis.convention(self.reading)
+        setup, convention = (
+            self.hypothesis.geometry.setup,
+            self.hypothesis.geometry.convention(self.reading.join),
+        )
         # The cells are in order already, and each is to be taken as it is.
         as_cells = replace(convention, side_by_side=False, keep=True, pad=False)
         as_cells = as_cells if setup.slip else replace(as_cells, lost=None, added=None)
-        return decrypt(setup.cells, self.hypothesis.key(self.reading), as_cells)
+        return decrypt(
+            setup.cells,
+            self.hypothesis.geometry.key(self.reading.choices, self.reading.join),
+            as_cells,
+        )
 
     @cached_property
     def _triples(self) -> Counter[str]:
@@ -151,7 +158,10 @@ class Found:
         return 1 - spent[-1] / null, float(saved.min())
 
     def candidate(self) -> Candidate:
-        hypothesis, convention = self.hypothesis, self.hypothesis.convention(self.reading)
+        hypothesis, convention = (
+            self.hypothesis,
+            self.hypothesis.geometry.convention(self.reading.join),
+        )
         words = self.text
         if not convention.keep:
             model = load_model(hypothesis.model.language)
@@ -160,7 +170,7 @@ class Found:
         made = Candidate(
             self.text,
             words,
-            hypothesis.key(self.reading),
+            hypothesis.geometry.key(self.reading.choices, self.reading.join),
             convention.turn,
             hypothesis.model.language,
             round(self.score, 1),
@@ -188,7 +198,9 @@ class Findings:
 
     def add(self, found: Found) -> None:
         self._all.append(found)
-        self._tried.add((found.hypothesis.setup.convention, found.hypothesis.model.language))
+        self._tried.add(
+            (found.hypothesis.geometry.setup.convention, found.hypothesis.model.language)
+        )
         if self.best is None or self._rank(found) > self._rank(self.best):
             self.best = found
 
@@ -230,7 +242,10 @@ class Findings:
                 if self.convincing(free)
                 else say("The crib was not found, and nothing without it is convincing either.")
             )
-        joins = [Found(best.hypothesis, other) for other in best.hypothesis.joined(best.reading)]
+        joins = [
+            Found(best.hypothesis, other)
+            for other in best.hypothesis.joined(best.reading.choices, best.reading.join.gap)
+        ]
         rivals = {
             f.text
             for f in joins

@@ -1,14 +1,21 @@
-"""The two loops that are compiled. Only `native` imports this, when its cache has no copy.
+"""The loops that are compiled. `native` runs this file when its cache has no copy of them.
 
-Arrays come as bare pointers, so nothing here allocates, checks a bound or raises.
+`loops` describes their arguments. Arrays come as bare pointers, so nothing here allocates, checks
+a bound or raises.
 """
 
+import inspect
+import sys
+from collections.abc import Callable
+from dataclasses import fields
 from typing import Any
 
+import llvmlite.binding as llvm
 import numba
 from numba import float32, int64, types, uint64
 from numba.extending import intrinsic
 
+from rejilla.grille.breaking.loops import Cut, Loop, Sweep, element_of, name_of
 from rejilla.grille.breaking.symbols import (
     ALPHABET_COST,
     BREAK_COST,
@@ -218,11 +225,27 @@ def cut(
         results[2 * number], results[2 * number + 1] = total, split
 
 
-def as_llvm(name: str, signature: str) -> tuple[str, str]:
-    """A loop as LLVM's text, and its name there. `signature` is as `native` has it."""
-    kinds = [
-        int64 if word == "int" else types.CPointer(getattr(numba, word))
-        for word in signature.split()
-    ]
-    function = numba.cfunc(types.void(*kinds), error_model="numpy")(globals()[name])
-    return function.inspect_llvm(), function.native_name
+KERNELS: dict[type[Loop], Callable[..., None]] = {Sweep: sweep, Cut: cut}
+
+
+def _as_module(loop: type[Loop]) -> Any:
+    """A loop as a module of LLVM, whose one public function has the name that `loops` gives."""
+    kernel = KERNELS[loop]
+    assert list(inspect.signature(kernel).parameters) == [field.name for field in fields(loop)]
+    elements = map(element_of, fields(loop))
+    kinds = (types.CPointer(numba.from_dtype(each)) if each else int64 for each in elements)
+    compiled = numba.cfunc(types.void(*kinds), error_model="numpy")(kernel)
+    module = llvm.parse_assembly(compiled.inspect_llvm())
+    for function in module.functions:
+        if function.name == compiled.native_name:
+            function.name = name_of(loop)
+        elif not function.is_declaration:
+            function.linkage = "internal"
+    return module
+
+
+if __name__ == "__main__":
+    whole, *others = map(_as_module, KERNELS)
+    for other in others:
+        whole.link_in(other)
+    sys.stdout.buffer.write(whole.as_bitcode())

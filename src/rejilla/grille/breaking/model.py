@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 from rejilla.base.cache import cached
 from rejilla.base.lexicon import ALL_LANGUAGES
 from rejilla.grille.breaking import training
-from rejilla.grille.breaking.native import loops
+from rejilla.grille.breaking.loops import Cut
+from rejilla.grille.breaking.native import run
 from rejilla.grille.breaking.symbols import NAT, UNREAD
 from rejilla.grille.breaking.training import Codes, Symbols, as_costs
 
@@ -75,29 +76,35 @@ class Model:
 
     def costs_of(self, texts: Symbols, most_noise: int) -> NDArray[np.int64]:
         """The cost of each row of `texts`, of which so many last letters may be random."""
-        return self._cut(texts, most_noise)[2][:, 0]
+        return self._cut(texts, most_noise).results[:, 0]
 
     def wording(self, text: Symbols, most_noise: int) -> Wording:
         """The likeliest words of a text, without its padding."""
-        best, starts, results = self._cut(text[None], most_noise)
-        ends, (total, end) = [], results[0].tolist()
+        cut = self._cut(text[None], most_noise)
+        ends, (total, end) = [], cut.results[0].tolist()
         while end:
             ends.append(end)
-            end = int(starts[end])
-        return Wording([0, *ends[::-1]], [0, *best[ends[::-1]].tolist()], total)
+            end = int(cut.starts[end])
+        return Wording([0, *ends[::-1]], [0, *cut.best[ends[::-1]].tolist()], total)
 
-    def _cut(self, texts: Symbols, most_noise: int) -> list[NDArray[np.int64]]:
+    def _cut(self, texts: Symbols, most_noise: int) -> Cut:
         count, length = texts.shape
-        outputs = [
-            np.empty(length + 1, np.int64),
-            np.empty(length + 1, np.int64),
-            np.empty((count, 2), np.int64),
-        ]
-        tables = self.quads, self.noise, self.word_hashes, self.word_costs
-        loops()["cut"](
-            np.ascontiguousarray(texts), count, length, *tables, self.spaced, most_noise, *outputs
+        call = Cut(
+            texts=np.ascontiguousarray(texts),
+            count=count,
+            length=length,
+            quads=self.quads,
+            noise=self.noise,
+            hashes=self.word_hashes,
+            word_costs=self.word_costs,
+            spaced=self.spaced,
+            most_noise=most_noise,
+            best=np.empty(length + 1, np.int64),
+            starts=np.empty(length + 1, np.int64),
+            results=np.empty((count, 2), np.int64),
         )
-        return outputs
+        run(call)
+        return call
 
     def expecting(self, phrases: Sequence[Sequence[str]], letters: int) -> "Model":
         """A copy for a text of so many letters that is known to hold these phrases."""
@@ -107,8 +114,8 @@ class Model:
             symbols = self.symbols_of((" " if self.spaced else "").join(phrase)).tolist()
             for end in range(3, len(symbols) + 1):
                 # Once two of its letters have come, the next is likely, whatever came before.
-                run = (..., *symbols[max(0, end - 4) : end])
-                grid[run] = np.minimum(grid[run], NAT // 2 if end > 3 else 3 * NAT // 2)
+                quad = (..., *symbols[max(0, end - 4) : end])
+                grid[quad] = np.minimum(grid[quad], NAT // 2 if end > 3 else 3 * NAT // 2)
         lengths = np.array([len(word) for word in words])
         new = training.hashed(self.symbols_of("".join(words)), np.cumsum(lengths), lengths)
         used = self.word_hashes != 0

@@ -15,16 +15,22 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import NamedTuple
 
+import numpy as np
+
 from rejilla.base.errors import InputError
 from rejilla.base.lexicon import ALL_LANGUAGES, language_code
 from rejilla.base.messages import quote, say
-from rejilla.grille.breaking.attempt import FEW_KEYS, LONG, Hypothesis, Reading
+from rejilla.grille.breaking import native, polish
+from rejilla.grille.breaking.anneal import LONG, Annealer, annealed
+from rejilla.grille.breaking.beam import beamed
+from rejilla.grille.breaking.exhaust import every_reading
 from rejilla.grille.breaking.findings import Candidate, CrackResult, Findings, Found
+from rejilla.grille.breaking.geometry import Geometry
+from rejilla.grille.breaking.hypothesis import Hypothesis, Reading
 from rejilla.grille.breaking.model import Model, by_letter_counts, load_model
-from rejilla.grille.breaking.native import loops
 from rejilla.grille.breaking.setups import AnyKey, Setup, languages_for, setups
 from rejilla.grille.breaking.symbols import NAT
-from rejilla.grille.convention import TURNS, USUAL, Convention, Direction
+from rejilla.grille.convention import USUAL, Convention, Direction
 from rejilla.grille.layout import near_miss
 from rejilla.grille.letters import cells_of, letters_of
 
@@ -38,6 +44,7 @@ LARGE_SQUARE = 14
 LARGEST_FOR_LONG = 24  # Beyond this, a long attempt takes seconds.
 PROMISING = -8  # A score from which more search, or mending typos, may reach the bar.
 INVERSE_LANGUAGES = 2  # Its search is slow, so only the likeliest languages get it.
+FEW_KEYS = 256  # So many are all tried.
 KEPT_OF_ALL = 8  # Readings that are kept when all keys are tried.
 
 
@@ -110,6 +117,16 @@ def crack(
     return result
 
 
+def _attempt(job: _Job, seed: list[int], stopped: Callable[[], bool]) -> Reading:
+    hypothesis, rng = job.hypothesis, np.random.default_rng(seed)
+    if hypothesis.geometry.setup.convention.inverse:
+        return beamed(hypothesis, job.effort, stopped)
+    settled = annealed(hypothesis, job.effort, rng, stopped, job.near)
+    if hypothesis.geometry.setup.slip:
+        settled = polish.with_a_better_gap(Annealer(hypothesis, rng), settled, stopped)
+    return polish.polished(hypothesis, settled, stopped)
+
+
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
@@ -126,7 +143,8 @@ class _Search:
     ) -> None:
         self._setups, self._languages, self._named = setups, list(dict.fromkeys(languages)), named
         self._phrases = [list(filter(None, map(letters_of, crib.split()))) for crib in cribs]
-        self._turns, self._on_progress = [TURNS[turn]] if turn else [1, -1], on_progress
+        self._turns: list[Direction] = [turn] if turn else ["cw", "ccw"]
+        self._on_progress = on_progress
         self._models: dict[tuple[str, bool], Model] = {}
         self._hypotheses: dict[tuple[Setup, str], Hypothesis] = {}
         self._exhausted: set[Hypothesis] = set()
@@ -137,7 +155,7 @@ class _Search:
         self, pool: ThreadPoolExecutor, seed: int, seconds: float | None, stop: threading.Event
     ) -> None:
         stage = say("Compiling the search, which is done once")
-        compiling = pool.submit(loops, partial(self._on_progress, CrackProgress(stage)))
+        compiling = pool.submit(native.load, partial(self._on_progress, CrackProgress(stage)))
         first = self._first_languages()  # Their models are built meanwhile.
         compiling.result()
         started, numbers, failed = time.monotonic(), itertools.count(), threading.Event()
@@ -175,10 +193,8 @@ class _Search:
 
     def _outcomes(self, job: _Job, seed: list[int], stopped: Callable[[], bool]) -> list[Found]:
         if not self._is_small(job.hypothesis):
-            return [
-                Found(job.hypothesis, job.hypothesis.attempt(job.effort, seed, stopped, job.near))
-            ]
-        everything = [Found(job.hypothesis, reading) for reading in job.hypothesis.every_reading()]
+            return [Found(job.hypothesis, _attempt(job, seed, stopped))]
+        everything = [Found(job.hypothesis, reading) for reading in every_reading(job.hypothesis)]
         return everything[:KEPT_OF_ALL] + list(
             itertools.islice(
                 filter(self.findings.holds_cribs, everything[KEPT_OF_ALL:]),
@@ -188,9 +204,10 @@ class _Search:
 
     def _is_small(self, hypothesis: Hypothesis) -> bool:
         """Whether every key is tried, once and for all."""
-        keys = 4 ** len(hypothesis.orbits)
-        return not hypothesis.setup.slip and keys * hypothesis.letters <= FEW_KEYS * (
-            400 if self._phrases else 64
+        keys = 4 ** len(hypothesis.geometry.orbits)
+        return (
+            not hypothesis.geometry.setup.slip
+            and keys * hypothesis.geometry.letters <= FEW_KEYS * (400 if self._phrases else 64)
         )
 
     def _model(self, language: str, spaced: bool) -> Model:
@@ -234,21 +251,27 @@ class _Search:
         jobs = []
         for setup, language in itertools.product(some, languages):
             if (setup, language) not in self._hypotheses:
-                self._hypotheses[setup, language] = Hypothesis(
-                    setup, self._model(language, setup.convention.keep), self._turns
+                self._hypotheses[setup, language] = Hypothesis.of(
+                    Geometry(setup, self._turns), self._model(language, setup.convention.keep)
                 )
             hypothesis = self._hypotheses[setup, language]
             if self._is_small(hypothesis):
                 tries = int(hypothesis not in self._exhausted)
                 self._exhausted.add(hypothesis)
             elif setup.convention.inverse:
-                tries = int(language in languages[:INVERSE_LANGUAGES] or hypothesis.size < 10)
+                tries = int(
+                    language in languages[:INVERSE_LANGUAGES] or hypothesis.geometry.size < 10
+                )
                 hypothesis.model.backward_quads  # noqa: B018 - built here, and not in two threads
-            elif hypothesis.blocks > 2 and len(hypothesis.orbits) < 10 and not setup.slip:
+            elif (
+                hypothesis.geometry.blocks > 2
+                and len(hypothesis.geometry.orbits) < 10
+                and not setup.slip
+            ):
                 tries = 2 if setup.likely or not effort else 1
             else:
                 # Short texts are quick to search, and have many readings that are nearly as good.
-                tries = max(2, min(16, 1000 // hypothesis.letters)) * (
+                tries = max(2, min(16, 1000 // hypothesis.geometry.letters)) * (
                     3 if setup.slip and setup.likely else 1
                 )
             jobs += [_Job(hypothesis, effort)] * tries
@@ -275,7 +298,7 @@ class _Search:
                 if leader.fluency[0] < NATIVE:
                     yield self._in_sister_languages(leader)
                     if self._leader is leader and (
-                        mended := leader.hypothesis.proofread(leader.reading)
+                        mended := polish.proofread(leader.hypothesis, leader.reading)
                     ):
                         self.findings.add(Found(*mended))
                         followed.add(self._leader)
@@ -290,19 +313,19 @@ class _Search:
         """Search the best hypothesis again, afresh and from its best key, until that settles."""
         for effort in range(1, FOLLOW_UPS + 1):
             leader, hypothesis = self._leader, self._leader.hypothesis
-            fixed = hypothesis.setup.convention.inverse or self._is_small(hypothesis)
+            fixed = hypothesis.geometry.setup.convention.inverse or self._is_small(hypothesis)
             met = self.findings.repeats(leader) >= (1 if fixed else 2)
             # In a large square two attempts can agree and still share a few wrong holes.
-            met = met and (effort > 1 or hypothesis.size < LARGE_SQUARE)
+            met = met and (effort > 1 or hypothesis.geometry.size < LARGE_SQUARE)
             if met and self.findings.convincing(leader) and self.findings.holds_cribs(leader):
                 return
             if effort > 2 and leader.score < self.findings.bar:
                 return
-            jobs = self._jobs([hypothesis.setup], [hypothesis.model.language], effort)
+            jobs = self._jobs([hypothesis.geometry.setup], [hypothesis.model.language], effort)
             yield jobs + ([] if fixed else [_Job(hypothesis, effort, leader.reading)] * 4)
 
     def _in_sister_languages(self, leader: Found) -> list[_Job]:
-        setup = leader.hypothesis.setup
+        setup = leader.hypothesis.geometry.setup
         untried = [code for code in self._shortlist(4, 10) if (setup, code) not in self._hypotheses]
         jobs = self._jobs([setup], untried if leader.score > self.findings.bar else [], 1)
         return jobs + [job._replace(near=leader.reading) for job in dict.fromkeys(jobs)]

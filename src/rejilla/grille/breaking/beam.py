@@ -9,8 +9,34 @@ backwards; a wrong choice is then punished at both ends at once.
 import numpy as np
 from numpy.typing import NDArray
 
+from rejilla.grille.breaking.geometry import Join
+from rejilla.grille.breaking.hypothesis import Hypothesis, Reading, Stopped, best_first
 from rejilla.grille.breaking.symbols import QUAD
 from rejilla.grille.breaking.training import Symbols
+from rejilla.grille.convention import TURNS
+
+
+def beamed(hypothesis: Hypothesis, effort: int, stopped: Stopped) -> Reading:
+    """The best reading that the beam finds, in each direction of turning."""
+    geometry, model = hypothesis.geometry, hypothesis.model
+    count, setup = len(geometry.orbits), geometry.setup
+    quarters = geometry.used_cells(hypothesis.copy)[:3, : 4 * count].reshape(-1, 4, count)
+    tables = model.quads, model.backward_quads
+    width = min(count**2 * 4 ** (effort + 1), 2_500_000 // count, 5000 * 3**effort)
+    found = []
+    for turn in geometry.turns:
+        keys = interleavings(
+            quarters,
+            geometry.orbits,
+            geometry.allowed,
+            TURNS[turn],
+            tables[::-1] if setup.convention.reverse else tables,
+            1 if stopped() else width,
+        )
+        found += hypothesis.readings(
+            keys[: 1 + 30_000 // geometry.letters], Join(turn, setup.centres[0])
+        )
+    return best_first(found)[0]
 
 
 def interleavings(
