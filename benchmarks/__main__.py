@@ -2,11 +2,11 @@
 
 import click
 
+from benchmarks.breaking.command import grille
 from benchmarks.classroom import classroom
 from benchmarks.codenames import codenames
 from benchmarks.commands import commands
 from benchmarks.firmware.command import firmware
-from benchmarks.grille import grille
 
 
 @click.group(commands=[classroom, codenames, commands, firmware, grille])

@@ -15,8 +15,8 @@ from pathlib import Path
 import click
 import psutil
 
+from benchmarks.breaking.puzzles import puzzle
 from benchmarks.folder import time_a_folder
-from benchmarks.grille import puzzle
 from benchmarks.measure import REJILLA, prepare
 from rejilla import codenames, contest
 from rejilla.base.files import MEGABYTE

@@ -64,12 +64,19 @@ def interleaved(
 
 @contextmanager
 def released(commit: str = FIRST_RELEASE) -> Iterator[list[str]]:
-    """The `rejilla` command of an earlier commit, from the clone's history."""
+    """The `rejilla` command of an earlier commit."""
+    with released_python(commit) as python:
+        yield [*python, "-m", "rejilla"]
+
+
+@contextmanager
+def released_python(commit: str) -> Iterator[list[str]]:
+    """A Python whose `rejilla` is that of an earlier commit, from the clone's history."""
     with tempfile.TemporaryDirectory() as folder:
         archive = ["git", "-C", Path(__file__).parent.parent, "archive", commit, "src"]
         subprocess.run(["tar", "-xC", folder], input=subprocess.check_output(archive), check=True)
         compileall.compile_dir(folder, quiet=1)
-        yield ["env", f"PYTHONPATH={folder}/src", f"REJILLA_CACHE={folder}/cache", *REJILLA]
+        yield ["env", f"PYTHONPATH={folder}/src", f"REJILLA_CACHE={folder}/cache", sys.executable]
 
 
 def shown(cost: Cost) -> str:

@@ -6,8 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.breaking.command import judged
+from benchmarks.breaking.puzzles import Puzzle
 from benchmarks.codenames import impossible_boards
-from benchmarks.grille import Puzzle
+from rejilla.grille import Convention, Key, decrypt, encrypt
 from tests.support import BOARD, PLAIN, ROOT, need
 
 
@@ -23,7 +25,7 @@ def test_the_codenames_benchmark():
 
 def test_the_grille_benchmark():
     need("/usr/share/games/fortunes/es", "apt install fortunes fortunes-es")
-    assert "| backwards | 2, 2, " in benchmark(
+    assert "| backwards | 2 (2), 2, " in benchmark(
         "grille --keys 2 --size 12 --kind backwards --shuffled 1 --commands 0"
     )
 
@@ -35,12 +37,24 @@ def test_a_losing_or_unlisted_clue_stops_the_benchmark(line):
         impossible_boards(Path("out.ours"), ["actor", "cheat"], [BOARD, BOARD])
 
 
-def test_a_scrambled_text_is_not_solved():
-    puzzle = Puzzle(PLAIN, "")
-    assert puzzle.solved_by(PLAIN[16:] + PLAIN[:16])
-    assert puzzle.starts_like(PLAIN)
-    assert not puzzle.starts_like(PLAIN[16:] + PLAIN[:16])
-    assert not puzzle.solved_by(PLAIN[::-1])
+@pytest.mark.parametrize(
+    ("rows", "turn", "false_claims"),
+    [
+        ("1000 0001 0101 0000", "cw", []),
+        ("1000 0001 0101 0000", "ccw", ["sure, wrongly"]),
+        ("0000 1010 1000 0001", "cw", ["sure, wrongly"]),
+        ("0001 0001 0101 0000", "cw", ["convinced, wrongly", "sure, wrongly"]),
+    ],
+    ids=["right", "other turn", "other start", "one wrong hole"],
+)
+def test_a_false_claim_of_the_breaker_is_counted(rows, turn, false_claims):
+    cipher = encrypt(PLAIN, "1 8 10 12")
+    key = Key(rows.split())
+    best = {"key": key.rows, "turn": turn, "text": decrypt(cipher, key, Convention(turn))}
+    result = {"candidates": [best], "convincing": True, "sure": True, "seconds": 0}
+    counts = judged(Puzzle(PLAIN, cipher, Convention(), cipher, PLAIN), result)
+    assert [name for name in counts if name.endswith("wrongly") and counts[name]] == false_claims
+    assert counts["solved"] == (not false_claims)
 
 
 def test_the_classroom_benchmark():
