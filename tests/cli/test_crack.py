@@ -75,7 +75,7 @@ def test_on_a_terminal_it_shows_progress_and_ctrl_c_keeps_the_best():
         result = json.load(run.stdout)
     os.close(screen)
     assert (run.returncode, result["convincing"]) == (0, False)
-    assert len(result["candidates"][0]["text"]) == 400
+    assert len(result["candidates"][0]["text"]) > 300  # Less any nulls at the centres.
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from rejilla import InputError
 from rejilla.grille import Convention, decrypt, encrypt, random_key, read_key
+from rejilla.grille.advice import notes_on
 from rejilla.grille.cipher import notes_on_message
-from rejilla.grille.layout import notes_on
 from tests.grille.plain import keys, uncovered, written
 
 KEY = "1 8 10 12"

@@ -100,7 +100,7 @@ def test_any_key_reads_back_from_any_notation(key, symbols):
     ("text", "message"),
     [
         ("", "the key is empty"),
-        ("1", "the size is 1"),
+        ("x", "the size is 1"),
         ("(0,0) (1,3) (2,1) (2,3)", "say with --pairs"),
         ("010000 100010 010001 000100", "4 rows of 6 cells; only square"),
         ("00 00", "the key has no hole"),

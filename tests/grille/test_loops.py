@@ -23,6 +23,7 @@ from rejilla.grille.breaking.model import load_model
 from rejilla.grille.breaking.setups import setups
 from rejilla.grille.breaking.symbols import EDGE, NAT
 from rejilla.grille.key import orbits
+from rejilla.grille.layout import Pasted
 
 
 def hypothesis_for(size, blocks, seed, way=None, full=False):
@@ -30,7 +31,7 @@ def hypothesis_for(size, blocks, seed, way=None, full=False):
     cells = "".join(Random(seed).choices("abcdefghijklmnopqrstuvwxyz", k=letters))
     setup = next(
         s
-        for s in setups(cells, size, None, way or Convention())
+        for s in setups(Pasted(cells), size, None, way or Convention())
         if s.likely and s.block * blocks == letters
     )
     return Hypothesis.of(Geometry(setup), load_model("en"))

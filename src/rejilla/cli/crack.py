@@ -28,6 +28,7 @@ from rejilla.cli.terminal import status_line
 from rejilla.grille.breaking.setups import languages_for, setups, too_long
 from rejilla.grille.convention import Convention
 from rejilla.grille.key import check_size
+from rejilla.grille.layout import Pasted
 from rejilla.grille.notation import read_partial_key
 
 if TYPE_CHECKING:
@@ -94,7 +95,7 @@ def crack(
     if size is not None:
         check_size(size)
     with reading(file, 1, too_long()) as cipher:
-        setups(cipher, size, known, given)  # Refuses a bad text before the slow imports.
+        setups(Pasted(cipher), size, known, given)  # Refuses a bad text before the slow imports.
         languages_for(cipher)
     with status_line() as show:
         result = _search(

@@ -34,9 +34,9 @@ from rejilla.cli.options import (
 )
 from rejilla.cli.speech import locale, note
 from rejilla.grille import cipher
+from rejilla.grille.advice import notes_on
 from rejilla.grille.convention import PADDING, Convention
 from rejilla.grille.key import Key, random_key
-from rejilla.grille.layout import notes_on
 from rejilla.grille.notation import read_key
 
 MESSAGE_MEGABYTES = 16

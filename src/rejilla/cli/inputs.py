@@ -53,14 +53,20 @@ def reading(path: str, megabytes: int = 16, too_large: str | None = None) -> Ite
 
 def file_or_value(argument: str, name: str, read: Callable[[str], T]) -> T:
     """Read the file that `argument` names, or else `argument` itself, which is called `name`."""
-    # No key or board has these letters, so a short word or a path with them is a missing file.
-    like_path = re.search("[ac-mpqs-wyz]", argument.lower()) and re.fullmatch(
-        r"\S{1,24}|.*[./].*", argument
-    )
-    if argument == STANDARD_INPUT or os.path.exists(argument) or like_path:
-        with reading(argument, 1) as text:
-            return read(text)
-    try:
-        return read(tidy(argument))
-    except InputError as error:
-        raise InputError(error.cause, file=name) from None
+    if argument != STANDARD_INPUT and not os.path.exists(argument):
+        try:
+            return read(tidy(argument))
+        except InputError as error:
+            if not _is_like_a_path(argument):
+                raise InputError(error.cause, file=name) from None
+    with reading(argument, 1) as text:
+        return read(text)
+
+
+def _is_like_a_path(argument: str) -> bool:
+    """Whether it is a short word or has a point or a slash, and is spelt too richly for a value."""
+    has_other_letters = re.search("[ac-mpqs-wyz]", argument.lower())
+    symbols = set(argument) - set(" ,;/|?")
+    is_in_two_symbols = len(symbols) <= 2 and " " in argument
+    shaped = re.fullmatch(r"\S{1,24}|.*[./].*", argument)
+    return bool(has_other_letters and shaped) and not is_in_two_symbols

@@ -7,11 +7,12 @@ from itertools import cycle, islice
 from rejilla.base.errors import InputError
 from rejilla.base.messages import listed, quote, say, say_count
 from rejilla.base.text import tidy
+from rejilla.grille.advice import cipher_cells
 from rejilla.grille.convention import PADDING, USUAL, Convention, path_of, read_along
 from rejilla.grille.key import Key, split_rows
-from rejilla.grille.layout import cipher_cells
+from rejilla.grille.layout import Pasted
 from rejilla.grille.letters import capitals, dropped_from, letters_of
-from rejilla.grille.notation import read_key
+from rejilla.grille.notation import WrittenKey, read_key
 
 RANDOM = "random"
 
@@ -84,7 +85,7 @@ def squares(text: str, size: int, path: Sequence[int]) -> list[list[str]]:
 
 def encrypt(
     message: str,
-    key: Key | str | Sequence[str],
+    key: WrittenKey,
     convention: Convention = USUAL,
     *,
     nulls: str = PADDING,
@@ -121,14 +122,14 @@ def encrypt(
 
 def _written(cipher: str, key: Key, convention: Convention) -> list[str]:
     """Each block's letters in the order that they were written."""
-    path, cells = path_of(key, convention), cipher_cells(cipher, key, convention)
+    path, cells = path_of(key, convention), cipher_cells(Pasted(cipher), key, convention)
     return [
         read_along(cells[start : start + len(path)], path)
         for start in range(0, len(cells), len(path))
     ]
 
 
-def decrypt(cipher: str, key: Key | str | Sequence[str], convention: Convention = USUAL) -> str:
+def decrypt(cipher: str, key: WrittenKey, convention: Convention = USUAL) -> str:
     """The plain text, padding included, on one line.
 
     A last block may be short if its rows are as `encrypt` leaves them, or if `pad` is off.

@@ -5,9 +5,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
 from math import isqrt
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, SupportsInt
 
 from rejilla.base.errors import InputError, located
 from rejilla.base.messages import quote, say
@@ -26,6 +26,9 @@ UNKNOWN = "?"
 _SEPARATORS = r"""[\s,;/|\[\]{}()"']+"""
 _USUAL_HOLES = "1x#o"
 _PAIR = r"[\[({]\s*(\d{1,3})\s*[,; ]\s*(\d{1,3})\s*[\])}]"
+# The size of a key with so many holes. An odd one may have one more, at its centre.
+_SIZES = {size * size // 4 + 1: size for size in range(3, LARGEST, 2)}
+_SIZES |= {size * size // 4: size for size in range(2, LARGEST + 1)}
 
 Pairs = Literal["rc", "xy"]
 
@@ -50,8 +53,11 @@ class PartialKey(NamedTuple):
         return result
 
 
-def read_key(key: Key | str | Sequence[str], *, pairs: Pairs | None = None) -> Key:
-    """`key` itself, or the key that a text or a list of rows describes.
+WrittenKey = Key | str | Iterable[str] | Iterable[int] | Iterable[Iterable[int]]
+
+
+def read_key(key: WrittenKey, *, pairs: Pairs | None = None) -> Key:
+    """`key` itself, or the key that a text describes, or a list of rows, numbers or pairs.
 
     `pairs` says whether coordinates are row and column (`rc`) or column and row (`xy`).
     """
@@ -68,8 +74,10 @@ def read_key(key: Key | str | Sequence[str], *, pairs: Pairs | None = None) -> K
         return key_with(known.size, known.holes)
 
 
-def read_partial_key(key: Key | str | Sequence[str], *, pairs: Pairs | None = None) -> PartialKey:
+def read_partial_key(key: WrittenKey | PartialKey, *, pairs: Pairs | None = None) -> PartialKey:
     """What a key with `?` in it says, if some key agrees with it."""
+    if isinstance(key, PartialKey):
+        return key
     text = _as_text(key.rows if isinstance(key, Key) else key)
     known = _read(text, pairs)
     with located(line=filled_lines(text)[0][0]):
@@ -77,35 +85,65 @@ def read_partial_key(key: Key | str | Sequence[str], *, pairs: Pairs | None = No
     return known
 
 
-def _as_text(key: str | Sequence[str]) -> str:
-    return tidy(key if isinstance(key, str) else "\n".join(key)).lower()
+def _as_text(key: object, separators: str = "\n ") -> str:
+    """A list becomes a text with an item on each line; an inner list is parted by spaces."""
+    if isinstance(key, str):
+        return tidy(key).lower()
+    if isinstance(key, Iterable) and not isinstance(key, bytes | Mapping) and separators:
+        return separators[0].join(_as_text(item, separators[1:]) for item in key)
+    if isinstance(key, SupportsInt) and key == int(key):
+        return str(int(key))
+    cause = say(
+        "the key has {found}; expected two symbols, such as 0 and 1, or hole numbers",
+        found=quote(repr(key)),
+    )
+    raise InputError(cause)
 
 
 def _read(text: str, pairs: Pairs | None) -> PartialKey:
-    if re.search("[2-9]", text):
-        text = re.sub(r"(?<=[\d?]) *[-–] *(?=[\d?])", " ", text)
-    if (
-        re.search(_PAIR, text)
-        and (pairs or re.search("[2-9]", text))
-        and len(re.findall(_PAIR, text)) > (not pairs)
-    ):
-        with located(line=filled_lines(text)[0][0]):
-            return _read_pairs(re.findall(_PAIR, text), pairs)
-    text = _with_visible_holes(text)
-    lines = [
-        (number, row)
-        for number, line in filled_lines(text)
-        if (row := re.sub(_SEPARATORS, " ", line).split())
-    ]
-    if not lines:
+    if not re.sub(_SEPARATORS, "", text):
         raise InputError(say("the key is empty; expected rows of 0 and 1, or hole numbers"), line=1)
-    tokens = [(number, token) for number, row in lines for token in row]
-    numbers = all(re.fullmatch(r"[1-9][0-9]{0,4}|0[0-9]?|\?", token) for _, token in tokens)
-    with located(line=lines[0][0]):
-        if numbers and re.search("[2-9]", text):
+    with located(line=filled_lines(text)[0][0]):
+        if found := _pairs_in(text, pairs):
+            return _read_pairs(found, text.count(UNKNOWN), pairs)
+        text = _with_visible_holes(_without_dashes(text))
+        rows = ((n, re.sub(_SEPARATORS, " ", line).split()) for n, line in filled_lines(text))
+        lines = [(number, row) for number, row in rows if row]
+        tokens = [(number, token) for number, row in lines for token in row]
+        if _are_numbers([token for _, token in tokens]):
             return _read_numbers(tokens)
-        rows = [(number, "".join(row)) for number, row in lines] if len(lines) > 1 else tokens
-        return _read_picture(rows)
+        return _read_picture([(n, "".join(row)) for n, row in lines] if lines[1:] else tokens)
+
+
+def _is_no_picture(text: str) -> bool:
+    return bool(re.search("[2-9]", text))
+
+
+def _without_dashes(text: str) -> str:
+    """In a picture a dash is a cell; between numbers it only parts them."""
+    return re.sub(r"(?<=[\d?]) *[-–] *(?=[\d?])", " ", text) if _is_no_picture(text) else text
+
+
+def _are_numbers(tokens: list[str]) -> bool:
+    are_shaped_so = all(re.fullmatch(r"[1-9][0-9]{0,4}|0[0-9]?|\?", token) for token in tokens)
+    return are_shaped_so and (tokens == ["1"] or _is_no_picture("".join(tokens)))
+
+
+def _pairs_in(text: str, pairs: Pairs | None) -> list[tuple[int, int]]:
+    """The coordinates that a text lists; none if it is written in another way."""
+    found = [(int(a), int(b)) for a, b in re.findall(_PAIR, _without_dashes(text))]
+    if found and (pairs or (found[1:] and _is_no_picture(text))):
+        return found
+    # With no brackets, only the numbers themselves tell pairs from the holes' own numbers.
+    tokens = re.sub(f"{_SEPARATORS}|[-–?]", " ", text).split()
+    if len(tokens) % 2 or not all(re.fullmatch("0|[1-9][0-9]{0,2}", token) for token in tokens):
+        return []
+    numbers = list(map(int, tokens))
+    found = list(zip(numbers[::2], numbers[1::2], strict=True))
+    size = _SIZES.get(len(found) + text.count(UNKNOWN))
+    are_coordinates = size and max(numbers, default=0) <= size and len(set(found)) == len(found)
+    is_likelier = pairs or (_is_no_picture(text) and len(set(numbers)) < len(numbers))
+    return found if are_coordinates and is_likelier else []
 
 
 def _with_visible_holes(text: str) -> str:
@@ -120,7 +158,7 @@ def _with_visible_holes(text: str) -> str:
     return "\n".join(row[indent:].ljust(len(rows)).replace(" ", "·") for row in rows)
 
 
-def _read_pairs(found: list[tuple[str, str]], pairs: Pairs | None) -> PartialKey:
+def _read_pairs(found: list[tuple[int, int]], unknown: int, pairs: Pairs | None) -> PartialKey:
     """Coordinates from 0 or from 1, whichever makes a key."""
     if pairs not in ("rc", "xy"):
         raise InputError(
@@ -129,8 +167,8 @@ def _read_pairs(found: list[tuple[str, str]], pairs: Pairs | None) -> PartialKey
                 "are row and column (rc) or column and row (xy)"
             )
         )
-    size = _size_for(len(found))
-    holes = [(int(a), int(b)) if pairs == "rc" else (int(b), int(a)) for a, b in found]
+    size = _size_for(len(found) + unknown)
+    holes = found if pairs == "rc" else [(row, column) for column, row in found]
     cells = (
         {(r - base) * size + c - base for r, c in holes}
         for base in (1, 0)
@@ -153,9 +191,7 @@ def _is_key(size: int, holes: set[int]) -> bool:
 
 
 def _size_for(holes: int) -> int:
-    sizes = {size * size // 4 + 1: size for size in range(3, LARGEST, 2)}  # With the centre.
-    sizes |= {size * size // 4: size for size in range(2, LARGEST + 1)}
-    if holes not in sizes:
+    if holes not in _SIZES:
         raise InputError(
             say(
                 "the key lists {count} holes; expected a quarter of a square's cells, "
@@ -163,7 +199,7 @@ def _size_for(holes: int) -> int:
                 count=holes,
             )
         )
-    return sizes[holes]
+    return _SIZES[holes]
 
 
 def _read_numbers(tokens: list[tuple[int, str]]) -> PartialKey:
@@ -202,15 +238,20 @@ def _read_picture(rows: list[tuple[int, str]]) -> PartialKey:
         )
         raise InputError(cause, line=next(line for line, row in rows if symbols[-1] in row))
     size = _size_of(rows, len(cells))
-    if UNKNOWN in cells:
-        hole = next((symbol for symbol in _USUAL_HOLES if symbol in symbols), None)
-        if hole and cells.count(hole) > size * size // 4 + size % 2:
-            hole = next((symbol for symbol in symbols if symbol != hole), None)
-    else:
-        hole = symbols[1] if symbols[1:] else None  # The rarer one fills a quarter of the cells.
+    hole = _hole_among(symbols, cells, size)
     holes = frozenset(cell for cell, symbol in enumerate(cells) if symbol == hole)
     known = frozenset(cell for cell, symbol in enumerate(cells) if symbol != UNKNOWN)
     return PartialKey(size, holes, known - holes)
+
+
+def _hole_among(symbols: list[str], cells: str, size: int) -> str | None:
+    """Which of a picture's symbols, the commonest first, stands for a hole."""
+    if UNKNOWN not in cells:
+        return symbols[1] if symbols[1:] else None  # The rarer one fills a quarter of the cells.
+    usual = next((symbol for symbol in _USUAL_HOLES if symbol in symbols), None)
+    if usual and cells.count(usual) > size * size // 4 + size % 2:
+        return next((symbol for symbol in symbols if symbol != usual), None)
+    return usual
 
 
 def _size_of(rows: list[tuple[int, str]], cells: int) -> int:

@@ -25,7 +25,7 @@ from rejilla.grille.cipher import cipher_squares
 from rejilla.grille.convention import TURNS, USUAL, Convention, positions
 from rejilla.grille.key import Key
 from rejilla.grille.letters import capitals
-from rejilla.grille.notation import read_key
+from rejilla.grille.notation import WrittenKey, read_key
 
 BORDER = 11  # Of card around the cells: it holds the marks, and keeps the outer holes whole.
 WIDEST_GRID = 168  # With the border, this fits both papers inside a printer's margins.
@@ -36,7 +36,7 @@ CARD = "#d5dbe5"
 
 
 def draw(
-    key: Key | str | Sequence[str],
+    key: WrittenKey,
     cipher: str | None = None,
     convention: Convention = USUAL,
     *,

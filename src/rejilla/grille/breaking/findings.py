@@ -8,7 +8,7 @@ texts at most. Each convention and language tried is one more chance of that, so
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -20,7 +20,6 @@ from rejilla.grille.breaking.hypothesis import Hypothesis, Reading, null_cost
 from rejilla.grille.breaking.model import load_model
 from rejilla.grille.breaking.symbols import NAT, UNREAD, UNREAD_NATS
 from rejilla.grille.breaking.training import Symbols
-from rejilla.grille.cipher import decrypt
 from rejilla.grille.convention import USUAL, Convention, Direction
 from rejilla.grille.key import Key
 from rejilla.grille.letters import letters_of
@@ -121,18 +120,7 @@ class Found:
 
     @cached_property
     def text(self) -> str:
-        setup, convention = (
-            self.hypothesis.geometry.setup,
-            self.hypothesis.geometry.convention(self.reading.join),
-        )
-        # The cells are in order already, and each is to be taken as it is.
-        as_cells = replace(convention, side_by_side=False, keep=True, pad=False)
-        as_cells = as_cells if setup.slip else replace(as_cells, lost=None, added=None)
-        return decrypt(
-            setup.cells,
-            self.hypothesis.geometry.key(self.reading.choices, self.reading.join),
-            as_cells,
-        )
+        return self.hypothesis.geometry.plain_text(self.reading.choices, self.reading.join)
 
     @cached_property
     def _triples(self) -> Counter[str]:

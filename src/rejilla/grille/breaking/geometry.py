@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from rejilla.grille.breaking.setups import Setup
 from rejilla.grille.breaking.symbols import EDGE, UNREAD
+from rejilla.grille.cipher import decrypt
 from rejilla.grille.convention import TURNS, Centre, Convention, Direction
 from rejilla.grille.key import Key, key_with, orbits
 
@@ -102,6 +103,13 @@ class Geometry:
         """A copy of `choices` that agrees with what is known of the key."""
         fine = self.allowed[np.arange(len(choices)), choices]
         return np.where(fine, choices, self.allowed.argmax(axis=1)).astype(np.uint8)
+
+    def plain_text(self, choices: Choices, join: Join) -> str:
+        """The whole text, in the letters that were given."""
+        # The cells are in order already, and each is to be taken as it is.
+        as_cells = replace(self.convention(join), side_by_side=False, keep=True, pad=False)
+        as_cells = as_cells if self.setup.slip else replace(as_cells, lost=None, added=None)
+        return decrypt(self.setup.cells, self.key(choices, join), as_cells)
 
     def key(self, choices: Choices, join: Join) -> Key:
         """The card as it lies in its first position."""

@@ -1,5 +1,6 @@
 """That a text is in one language under one setup, and what each key then scores."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,6 +17,7 @@ from rejilla.grille.breaking.training import Symbols
 Stopped = Callable[[], bool]
 
 MOST_NOISE = 0.6  # Of a block: a message is not hidden in much more random padding than itself.
+LEAST_SPACES = 0.08  # Of a text. Spaces are commoner than this, and punctuation is rarer.
 
 
 class Reading(NamedTuple):
@@ -45,9 +47,7 @@ class Hypothesis:
     @classmethod
     def of(cls, geometry: Geometry, model: Model) -> "Hypothesis":
         cells = geometry.setup.cells[: geometry.length]
-        if geometry.setup.convention.keep:  # There `?` is a sign like any other.
-            cells = cells.replace("?", "!")
-        copy = model.symbols_of(cells)
+        copy = model.symbols_of(_as_prose(cells) if geometry.setup.convention.keep else cells)
         return cls(geometry, model, copy, null_cost(copy))
 
     @cached_property
@@ -81,6 +81,15 @@ class Hypothesis:
         starts = self.geometry.starts(choices)
         joins = (join._replace(gap=gap) for join in self.geometry.joins)
         return best_first(reading for join in joins for reading in self.readings(starts, join))
+
+
+def _as_prose(kept: str) -> str:
+    """Kept characters, with spaces for a sign that stands for them, and `?` as a plain sign."""
+    signs = Counter(character for character in kept if not character.isalnum())
+    for sign, count in signs.most_common(1):
+        if count >= LEAST_SPACES * len(kept):
+            kept = kept.replace(sign, " ")
+    return kept.replace("?", "!")
 
 
 def null_cost(symbols: Symbols) -> float:

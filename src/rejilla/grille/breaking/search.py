@@ -20,6 +20,7 @@ import numpy as np
 from rejilla.base.errors import InputError
 from rejilla.base.lexicon import ALL_LANGUAGES, language_code
 from rejilla.base.messages import quote, say
+from rejilla.grille.advice import near_miss
 from rejilla.grille.breaking import native, polish
 from rejilla.grille.breaking.anneal import LONG, Annealer, annealed
 from rejilla.grille.breaking.beam import beamed
@@ -28,11 +29,12 @@ from rejilla.grille.breaking.findings import Candidate, CrackResult, Findings, F
 from rejilla.grille.breaking.geometry import Geometry
 from rejilla.grille.breaking.hypothesis import Hypothesis, Reading
 from rejilla.grille.breaking.model import Model, by_letter_counts, load_model
-from rejilla.grille.breaking.setups import AnyKey, Setup, languages_for, setups
+from rejilla.grille.breaking.setups import Setup, languages_for, setups
 from rejilla.grille.breaking.symbols import NAT
 from rejilla.grille.convention import USUAL, Convention, Direction
-from rejilla.grille.layout import near_miss
-from rejilla.grille.letters import cells_of, letters_of
+from rejilla.grille.layout import Pasted
+from rejilla.grille.letters import letters_of
+from rejilla.grille.notation import PartialKey, WrittenKey, read_partial_key
 
 USUAL_LANGUAGES = ("es", "en")
 USUAL_LEAD = 15  # The one of those that is so many nats behind on letter counts is left for later.
@@ -69,7 +71,7 @@ def crack(
     *,
     size: int | None = None,
     languages: Sequence[str] = (),
-    key: AnyKey | None = None,
+    key: WrittenKey | PartialKey | None = None,
     crib: str | Sequence[str] = "",
     seconds: float | None = None,
     seed: int | None = None,
@@ -93,8 +95,9 @@ def crack(
         for name in ([languages] if isinstance(languages, str) else languages)
     ]
     turn = turn or (convention.turn if convention.turn != USUAL.turn else None)
+    pasted, known = Pasted(cipher), None if key is None else read_partial_key(key)
     search = _Search(
-        setups(cipher, size, key, convention),
+        setups(pasted, size, known, convention),
         named or languages_for(cipher),
         bool(named),
         cribs,
@@ -110,7 +113,7 @@ def crack(
         )
     result = search.findings.result()
     best = result.candidates[0]
-    if miss := near_miss(cipher, len(cells_of(cipher, unreadable=True)), size):
+    if miss := near_miss(pasted, size):
         slip = best.convention.lost or best.convention.added
         if slip or not result.convincing:
             result.notes += (say("Note: {remark}.", remark=miss),)

@@ -9,42 +9,43 @@ from typing import NamedTuple
 from rejilla.base.errors import InputError
 from rejilla.base.lexicon import SCRIPTS
 from rejilla.base.messages import quote, say
-from rejilla.base.text import tidy
+from rejilla.grille import advice
+from rejilla.grille.advice import SMALLEST_NEAR_MISS
 from rejilla.grille.convention import USUAL, Centre, Convention
-from rejilla.grille.key import LARGEST, Key, check_size
-from rejilla.grille.layout import (
-    block_length,
-    fitting_sizes,
-    kept_copies,
-    mended,
-    near_miss,
-    no_letters,
-    stacked,
-)
-from rejilla.grille.letters import cells_of, script_of
-from rejilla.grille.notation import PartialKey, read_partial_key
+from rejilla.grille.key import check_size
+from rejilla.grille.layout import SHAPES, Pasted, Shape
+from rejilla.grille.letters import script_of
+from rejilla.grille.notation import PartialKey
 
 MOST_LETTERS = 100_000
 LONGEST_WITH_SLIP = 1500  # In a longer text, a lost or added letter is not looked for.
-SMALLEST_WITH_SLIP = 4  # Nearly any length is one letter from fitting a smaller card.
 LARGEST_UNPADDED = 12  # The sizes that are tried when only `pad` says that the last block is short.
-
-AnyKey = Key | PartialKey | str | Sequence[str]
+LOST, ADDED = -1, 1
 
 
 class Setup(NamedTuple):
-    """A size and a convention. `slip` is -1 if a letter was lost somewhere, 1 if one was added."""
+    """A size and a convention, and the cells that `decrypt` would take from the text for them."""
 
     known: PartialKey
     convention: Convention
     cells: str
     centres: tuple[Centre, ...]
     slip: int = 0
+    """`LOST` or `ADDED`, if a letter was, at a place that the search is to find."""
     likely: bool = True
+    """Whether it assumes nothing unusual that neither the user nor the text's length suggests."""
 
     @property
     def block(self) -> int:
-        return block_length(self.known.size, self.centres != ("unused",))
+        return Shape(self.known.size, self.centres != ("unused",)).block
+
+
+class _Fit(NamedTuple):
+    """A layout in which the text fills the squares of some shape."""
+
+    convention: Convention
+    cells: str
+    slip: int = 0
 
 
 def too_long() -> str:
@@ -68,156 +69,115 @@ def languages_for(cipher: str) -> Sequence[str]:
 
 
 def setups(
-    cipher: str, size: int | None, key: AnyKey | None, given: Convention = USUAL
+    pasted: Pasted, size: int | None, known: PartialKey | None, given: Convention = USUAL
 ) -> list[Setup]:
     """All that is worth trying. The fields of `given` that are not the usual ones are known."""
-    cipher = tidy(cipher)
-    letters = len(cells_of(cipher))
-    if letters == 0:
-        raise no_letters()
-    if letters > MOST_LETTERS:
+    if not pasted.letters.cells:
+        raise advice.no_letters()
+    if len(pasted.letters.cells) > MOST_LETTERS:
         raise InputError(too_long())
-    known = key if key is None or isinstance(key, PartialKey) else read_partial_key(key)
+    size = _size_of(known, size)
+    found = [
+        Setup(card, fit.convention, fit.cells, centres, fit.slip)
+        for shape in SHAPES
+        if size in (None, shape.size)
+        for card in [known or PartialKey(shape.size, frozenset(), frozenset())]
+        if (centres := _centres(card, shape, given.centre))
+        for fit in _fits(pasted, shape, given, is_named=size is not None)
+    ]
+    # A card of 2 or 3 fits most lengths by chance.
+    telling = [setup for setup in found if setup.known.size >= SMALLEST_NEAR_MISS]
+    if not found or (size is None and not telling and advice.near_miss(pasted)):
+        raise InputError(_no_size(pasted, size, given))
+    needs_slip = all(setup.slip for setup in telling)
+    found = [setup._replace(likely=needs_slip or not setup.slip) for setup in found]
+    return [each for setup in found for each in _conventions(setup, given)]
+
+
+def _size_of(known: PartialKey | None, size: int | None) -> int | None:
     if known and size not in (None, known.size):
         raise InputError(
             say("the key is {found}×{found}; expected {size}×{size}", found=known.size, size=size)
         )
-    size = known.size if known else size
     if size is not None:
         check_size(size)
-    found: list[Setup] = []
-    for cells, side, full, slip, convention in _layouts(cipher, size, given):
-        card = known or PartialKey(side, frozenset(), frozenset())
-        if centres := _centres(card, full, given.centre):
-            found += _conventions(Setup(card, convention, cells, centres, slip), given)
-    miss = near_miss(cipher, letters, size)
-    if not found or (
-        miss and size is None and max(setup.known.size for setup in found) < SMALLEST_WITH_SLIP
-    ):
-        raise InputError(_no_size(letters, size, miss))
-    # Spaces that fall anywhere are kept ones, and a card of 2 or 3 fits most lengths by chance.
-    rank = [
-        (setup.convention.keep, setup.known.size >= SMALLEST_WITH_SLIP, not setup.slip)
-        for setup in found
-    ]
-    found = [
-        s._replace(likely=s.likely and (r[0] == max(rank)[0]) and (r[2] or not max(rank)[2]))
-        for s, r in zip(found, rank, strict=True)
-    ]
-    return sorted(found, key=lambda setup: setup.known.size)
+    return known.size if known else size
 
 
-def _layouts(
-    cipher: str, size: int | None, given: Convention
-) -> Iterator[tuple[str, int, bool, int, Convention]]:
-    """The cells, the side, whether the centre is filled, the slip, and the convention so far."""
-    tokens = cipher.split()
-    regular = len(set(map(len, tokens[:-1]))) <= 1 and not set("".join(tokens)) & set(",.;:!")
-    if given.keep or (not regular and " " in cipher.strip() and not given.side_by_side):
-        yield from _kept(cipher, size, given)
-    if given.keep:
+def _fits(pasted: Pasted, shape: Shape, given: Convention, *, is_named: bool) -> Iterator[_Fit]:
+    """Whole squares in each layout that is left open; failing that, a short block or a slip."""
+    is_open = not given.keep and not given.side_by_side
+    layouts = [given]
+    if is_open and not (given.lost or given.added):
+        layouts.insert(0, replace(given, side_by_side=True))
+    if is_open and pasted.looks_kept and shape.size >= SMALLEST_NEAR_MISS:
+        layouts.insert(0, replace(given, keep=True))
+    whole = {
+        layout: copy.mended(layout)
+        for layout in layouts
+        if (copy := pasted.copy_for(shape, layout)) and copy.fills(shape, layout)
+    }
+    yield from (_Fit(layout, cells) for layout, cells in whole.items())
+    if given not in whole and not given.side_by_side:
+        yield from _with_a_short_block(pasted, shape, given, is_named=is_named)
+        yield from _with_a_slip(pasted, shape, given)
+
+
+def _with_a_short_block(
+    pasted: Pasted, shape: Shape, given: Convention, *, is_named: bool
+) -> Iterator[_Fit]:
+    """Any size fits in this way, so something must speak for it."""
+    is_small_and_unpadded = not given.pad and shape.size <= LARGEST_UNPADDED
+    if is_named or is_small_and_unpadded or shape.size == pasted.side_as_typed:
+        unpadded = replace(given, pad=False)
+        copy = pasted.copy_for(shape, unpadded)
+        if copy and copy.length(unpadded) > shape.block:
+            yield _Fit(unpadded, copy.mended(unpadded))
+
+
+def _with_a_slip(pasted: Pasted, shape: Shape, given: Convention) -> Iterator[_Fit]:
+    cells = pasted.letters_and_unread.cells
+    is_worth_it = shape.size >= SMALLEST_NEAR_MISS and len(cells) <= LONGEST_WITH_SLIP
+    if not is_worth_it or given.keep or given.lost or given.added:
         return
-    plain = mended(cells_of(cipher), given)
-    with_unread = mended(cells_of(cipher, unreadable=True), given)
-    for side, full in _shapes(size):
-        block = block_length(side, full)
-        cells = plain if len(plain) % block == 0 else with_unread
-        short = len(cells) > block and (
-            side in (size, _side_as_typed(cipher)) or (not given.pad and side <= LARGEST_UNPADDED)
-        )
-        if len(cells) % block == 0:
-            if (blocks := stacked(cipher, side)) and not (given.lost or given.added):
-                yield (
-                    cells_of(blocks, unreadable=cells is not plain),
-                    side,
-                    full,
-                    0,
-                    replace(given, side_by_side=True),
-                )
-            if not given.side_by_side:
-                yield cells, side, full, 0, given
-        elif not given.side_by_side:
-            if short:
-                yield cells, side, full, 0, replace(given, pad=False)
-            slippery = (
-                side >= SMALLEST_WITH_SLIP
-                and len(cells) <= LONGEST_WITH_SLIP
-                and not (given.lost or given.added)
-            )
-            for slip in (-1, 1) if slippery else ():
-                if len(cells) > slip and (len(cells) - slip) % block == 0:
-                    yield cells, side, full, slip, given
-    if all(len(token) == 1 for token in tokens) and len(tokens) > len(with_unread):
-        for side, full in _shapes(size):  # Each sign stands apart, as a cell.
-            if len(tokens) % block_length(side, full) == 0 != len(plain) % block_length(side, full):
-                yield "".join(cells_of(token) or token for token in tokens), side, full, 0, given
+    for slip in (LOST, ADDED):
+        if len(cells) > slip and (len(cells) - slip) % shape.block == 0:
+            yield _Fit(given, cells, slip)
 
 
-def _shapes(size: int | None) -> list[tuple[int, bool]]:
-    return [shape for shape in fitting_sizes(0) if size in (None, shape[0])]
-
-
-def _kept(
-    cipher: str, size: int | None, given: Convention
-) -> Iterator[tuple[str, int, bool, int, Convention]]:
-    lines = [line for line in cipher.split("\n") if line]
-    for side, full in _shapes(size):
-        lengths = [side - (side % 2 and not full and row == side // 2) for row in range(side)]
-        in_rows = (
-            max(map(len, lines)) in (side, 2 * side - 1) or len(lines) == 1 or size or given.keep
-        )
-        texts = ["".join(rows) for rows in kept_copies(cipher, side, lengths)] if in_rows else []
-        for text in [text for text in texts if len(text) % sum(lengths) == 0][:1]:
-            if side >= SMALLEST_WITH_SLIP or given.keep:
-                yield text, side, full, 0, replace(given, keep=True)
-
-
-def _centres(card: PartialKey, full: bool, given: Centre | None) -> tuple[Centre, ...]:
-    middle = card.size**2 // 2
-    options: tuple[Centre, ...] = ("first", "last", "null") if full else ("unused",)
-    if card.size % 2 == 0:
+def _centres(card: PartialKey, shape: Shape, given: Centre | None) -> tuple[Centre, ...]:
+    """What the centre may hold, as far as the user has not said, in words or by the key."""
+    options: tuple[Centre, ...] = ("first", "last", "null") if shape.has_centre else ("unused",)
+    middle = shape.size**2 // 2
+    if shape.size % 2 == 0:
         return options
-    barred = (
-        {"unused", "last", "null"}
-        if middle in card.holes
-        else {"first"}
-        if middle in card.card
-        else set()
-    )
-    return tuple(c for c in options if c == given or (given is None and c not in barred))
+    if given:
+        return (given,) if given in options else ()
+    if middle in card.holes:
+        return ("first",) if shape.has_centre else ()
+    return tuple(each for each in options if each != "first" or middle not in card.card)
 
 
 def _conventions(setup: Setup, given: Convention) -> Iterator[Setup]:
     """The plain convention and the others, as far as `given` leaves them open."""
-    flags = [
-        (True,) if stated else (False, True)
-        for stated in (given.reverse, given.columns, given.inverse)
-    ]
-    for reverse, columns, inverse in product(*flags):
-        unasked = (reverse > given.reverse) + (columns > given.columns) + (inverse > given.inverse)
+    stated = given.reverse, given.columns, given.inverse
+    for reverse, columns, inverse in product(*(sorted({flag, True}) for flag in stated)):
+        unasked = reverse + columns + inverse - sum(stated)
         centres = tuple(c for c in setup.centres if not inverse or c in ("unused", "last"))
         # The inverse has its own slow search, and a slip multiplies the work of any.
-        if (
-            centres
-            and not (inverse and (setup.slip or unasked > 1))
-            and not (setup.slip and unasked > 1)
-        ):
-            convention = replace(
-                setup.convention, reverse=reverse, columns=columns, inverse=inverse
-            )
-            yield setup._replace(convention=convention, centres=centres, likely=not unasked)
+        slow_parts = inverse + bool(setup.slip)
+        if centres and slow_parts + (unasked > 1) <= 1:
+            way = replace(setup.convention, reverse=reverse, columns=columns, inverse=inverse)
+            likely = setup.likely and not unasked
+            yield setup._replace(convention=way, centres=centres, likely=likely)
 
 
-def _side_as_typed(cipher: str) -> int:
-    """The side of the square, if the text starts with one line for each of its rows; else 0."""
-    rows = [len(row) for row in map(cells_of, cipher.split("\n", 3 * LARGEST)[:-1]) if row]
-    side = rows[0] if rows else 0
-    return side if len(rows) >= side and rows[:side].count(side) >= side - side % 2 else 0
-
-
-def _no_size(letters: int, size: int | None, miss: str | None) -> str:
-    if miss:
+def _no_size(pasted: Pasted, size: int | None, given: Convention) -> str:
+    if given.side_by_side:
+        return advice.not_side_by_side(size)
+    if not given.keep and (miss := advice.near_miss(pasted, size)):
         return say("{miss}; expected whole squares", miss=miss)
+    letters = len((pasted.as_it_stands if given.keep else pasted.letters_and_unread).cells)
     if size is None:
         return say(
             "the cipher text has {letters} letters; expected whole squares, such as 36, 64 or "

@@ -6,9 +6,9 @@ from dataclasses import replace
 from rejilla import grille
 from rejilla.base.paper import PAPERS
 from rejilla.grille import cipher, classwork
+from rejilla.grille.advice import notes_on
 from rejilla.grille.convention import PADDING, TURNS, positions
 from rejilla.grille.key import LARGEST, SMALLEST, cut, key_with, still_to_cut
-from rejilla.grille.layout import notes_on
 from rejilla.grille.notation import Pairs
 from rejilla.web.form import Form, Json, blame
 from rejilla.web.keys import convention_in, fields_of, holes_in, key_fields
