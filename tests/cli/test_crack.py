@@ -84,11 +84,11 @@ def test_on_a_terminal_it_shows_progress_and_ctrl_c_keeps_the_best():
 def test_a_damaged_cache_is_rebuilt(damage):
     wanted = as_json(*CRACK, "--language", "es")
     cache = Path(shutil.copytree(os.environ["REJILLA_CACHE"], "cache")).absolute()
-    model = (cache / "grille-3-es-0").read_bytes()
+    model = (cache / "grille-4-es-0").read_bytes()
     for path in filter(Path.is_file, cache.rglob("*")):
         path.write_bytes(damage(path.read_bytes()))
     assert as_json(*CRACK, "--language", "es", env={"REJILLA_CACHE": str(cache)}) == wanted
-    assert (cache / "grille-3-es-0").read_bytes() == model
+    assert (cache / "grille-4-es-0").read_bytes() == model
 
 
 def test_an_unwritable_cache_is_bypassed():

@@ -1,6 +1,7 @@
 """The compiled loops and the array code, against plain versions."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from itertools import pairwise, product
 from random import Random
@@ -188,6 +189,22 @@ def test_a_text_is_cut_into_its_words_and_its_padding(language, words):
     ends = model.wording(model.symbols_of(letters + "xxxxx"), 0).ends
     assert " ".join(letters[a:b] for a, b in pairwise(ends)) == words
     assert costs.OTHER not in model.symbols_of(letters)
+
+
+@given(st.text("abeinorstx", min_size=1, max_size=40), st.booleans())
+def test_the_bits_for_endings_hide_no_word(text, spaced):
+    model = load_model("en", spaced)
+    unfiltered = replace(model, endings=np.full_like(model.endings, 255))
+    symbols = model.symbols_of(text.replace("x", " ") if spaced else text)
+    assert model.wording(symbols, 5) == unfiltered.wording(symbols, 5)
+
+
+def test_padding_is_cheap_only_at_the_end():
+    model = load_model("en")
+    at_the_end, inside = model.costs_of(
+        np.array([model.symbols_of(t) for t in ("comealonexxxxxxxx", "comexxxxxxxxalone")]), 0
+    )
+    assert inside - at_the_end > 20 * NAT
 
 
 def test_code_that_calls_outside_itself_is_never_cached():

@@ -8,7 +8,7 @@ import inspect
 import sys
 from collections.abc import Callable
 from dataclasses import fields
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import llvmlite.binding as llvm
 import numba
@@ -20,6 +20,7 @@ from rejilla.grille.breaking.symbols import (
     ALPHABET_COST,
     BREAK_COST,
     EDGE,
+    ENDING_BITS,
     HASH_FACTOR,
     MARGIN,
     MODEL_WORD_LENGTH,
@@ -30,15 +31,23 @@ from rejilla.grille.breaking.symbols import (
     QUAD,
     REPEAT_COST,
     SIGN_COST,
+    SLIP_COST,
     SLOT_BITS,
     SPACE,
     UNKNOWN_LETTER,
     UNKNOWN_WORD,
 )
 
-_helper = numba.njit(
+_Helper = TypeVar("_Helper", bound=Callable[..., Any])
+
+_inlined = numba.njit(
     error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True, forceinline=True
 )
+
+
+def _helper(function: _Helper) -> _Helper:
+    """Compile a function into each loop that calls it."""
+    return cast(_Helper, _inlined(function))
 
 
 def _counter(instruction: str) -> Any:
@@ -51,7 +60,8 @@ def _counter(instruction: str) -> Any:
 _leading_zeros, _trailing_zeros = _counter("ctlz"), _counter("cttz")
 
 
-def _cost_in(members: Any, symbols: Any, quads: Any, row: int, lane: int, cell: int) -> Any:
+@_helper
+def _lane_cost(members: Any, symbols: Any, quads: Any, row: int, lane: int, cell: int) -> Any:
     """How much more a lane costs with this cell than without it.
 
     A lane is a bit set, so the three neighbours on each side take a few bit operations to find.
@@ -76,7 +86,38 @@ def _cost_in(members: Any, symbols: Any, quads: Any, row: int, lane: int, cell: 
     )
 
 
-_lane_cost = _helper(_cost_in)
+@_helper
+def _flip(members: Any, cells: Any, first: int, choice: int) -> None:
+    """Put an orbit's cells into the lanes that `choice` gives them, or take them out."""
+    for side in range(4):
+        cell = cells[first + side] + MARGIN
+        members[4 * (cell >> 6) + ((side - choice) & 3)] ^= uint64(1) << uint64(cell & 63)
+
+
+@_helper
+def _drawn(costs: Any, first: int, old: int, scale: Any, draw: Any, weights: Any) -> int:
+    """An orbit's next choice, for a `draw` between 0 and 1.
+
+    This is Liu's Metropolised Gibbs step: the same odds in the long run as drawing by weight, but
+    it stays put less often, and finds a key in two thirds of the sweeps.
+    """
+    least, total, new = NEVER, float32(0), old
+    for choice in range(4):
+        least = costs[first + choice] if costs[first + choice] < least else least
+    for choice in range(4):
+        # exp(-x) is nearly (1 + x/32) to the power -32, which needs no library.
+        weight = float32(1) / (float32(1) + float32(costs[first + choice] - least) * scale)
+        for _ in range(5):
+            weight = weight * weight if weight > float32(1e-9) else float32(0)
+        weights[choice] = weight
+        total += weight
+    for step in range(1, 4):
+        other = (old + step) & 3
+        lighter = weights[other] if weights[other] < weights[old] else weights[old]
+        chance = weights[other] / (total - lighter + float32(1e-30))
+        new = other if (draw >= 0) & (draw < chance) else new
+        draw -= chance
+    return new
 
 
 def sweep(
@@ -107,10 +148,9 @@ def sweep(
     for number in range(sweeps):
         scale = float32(1 / (32 * NAT * temperatures[number]))
         for orbit in range(count):
-            first, old, least = 4 * orbit, int64(choices[orbit]), NEVER
+            first, old = 4 * orbit, int64(choices[orbit])
+            _flip(members, orbits, first, old)
             for side in range(4):
-                cell = orbits[first + side] + MARGIN
-                members[4 * (cell >> 6) + ((side - old) & 3)] ^= uint64(1) << uint64(cell & 63)
                 costs[first + side] = barred[first + side]
             for block in range(blocks):
                 for side in range(4):
@@ -121,40 +161,83 @@ def sweep(
                         else:
                             cost = int64(noise[symbols[row + cell]])
                         costs[first + ((side - lane) & 3)] += cost
-            for choice in range(4):
-                least = costs[first + choice] if costs[first + choice] < least else least
-            total = float32(0)
-            for choice in range(4):
-                # exp(-x) is nearly (1 + x/32) to the power -32, which needs no library.
-                weight = float32(1) / (float32(1) + float32(costs[first + choice] - least) * scale)
-                for _ in range(5):
-                    weight = weight * weight if weight > float32(1e-9) else float32(0)
-                weights[choice] = weight
-                total += weight
             state = state * uint64(6364136223846793005) + uint64(1442695040888963407)
-            draw, new = float32(state >> uint64(41)) * float32(2.0**-23), old
-            # Liu's Metropolised Gibbs step: the same odds in the long run as drawing by weight,
-            # but it stays put less often, and finds a key in two thirds of the sweeps.
-            for step in range(1, 4):
-                other = (old + step) & 3
-                lighter = weights[other] if weights[other] < weights[old] else weights[old]
-                chance = weights[other] / (total - lighter + float32(1e-30))
-                new = other if (draw >= 0) & (draw < chance) else new
-                draw -= chance
-            choices[orbit] = new
-            for side in range(4):
-                cell = orbits[first + side] + MARGIN
-                members[4 * (cell >> 6) + ((side - new) & 3)] ^= uint64(1) << uint64(cell & 63)
+            draw = float32(state >> uint64(41)) * float32(2.0**-23)
+            choices[orbit] = new = _drawn(costs, first, old, scale, draw, weights)
+            _flip(members, orbits, first, new)
 
 
-def _word_cost_in(hashes: Any, costs: Any, code: Any) -> Any:
+@_helper
+def _hashed(code: Any, symbol: Any) -> Any:
+    """The hash of a word, once `symbol` is put before it."""
+    return (code + uint64(symbol) + uint64(1)) * uint64(HASH_FACTOR)
+
+
+@_helper
+def _word_cost(hashes: Any, costs: Any, code: Any) -> Any:
     slot = int64(code >> uint64(64 - SLOT_BITS))
     while hashes[slot] != code and hashes[slot] != 0:
         slot += 1
     return int64(costs[slot]) if hashes[slot] else NEVER
 
 
-_word_cost = _helper(_word_cost_in)
+@_helper
+def _known_word(
+    words: Any, texts: Any, base: int, end: int, best: Any, only_start: int, cut_short: bool
+) -> tuple[int, int]:
+    """The least cost of a beginning whose last word is known, and where that word starts.
+
+    It starts anywhere if `only_start` is negative. If `cut_short`, the text ends inside it.
+    """
+    hashes, costs, endings = words
+    least, least_start = NEVER, 0
+    code = _hashed(uint64(0), EDGE) if cut_short else uint64(0)
+    for back in range(end if end < MODEL_WORD_LENGTH else MODEL_WORD_LENGTH):
+        start = end - 1 - back
+        code = _hashed(code, texts[base + start])
+        bit = int64(code >> uint64(64 - ENDING_BITS))
+        if not cut_short and not (endings[bit >> 3] >> (bit & 7)) & 1:
+            break
+        if 0 <= only_start != start:
+            continue
+        cost = best[start] + _word_cost(hashes, costs, code)
+        if start == 0:  # The first word has a price of its own, and may lack its first letters.
+            first = _word_cost(hashes, costs, _hashed(code, EDGE))
+            cost = first if first < cost else cost
+        if cost < least:
+            least, least_start = cost, start
+    return least, least_start
+
+
+@_helper
+def _letter_cost(quads: Any, noise: Any, quad: int) -> Any:
+    """What the last symbol of `quad` costs in a word that the model lacks."""
+    letter, ceiling = int64(quads[quad]), int64(noise[quad & 31]) + SLIP_COST
+    # The table makes runs of padding cheap, but no word has one letter three times over.
+    is_a_run = (quad & 1023) == ((quad >> 5) & 1023)
+    return (ceiling if is_a_run or ceiling < letter else letter) + UNKNOWN_LETTER
+
+
+@_helper
+def _with_padding(
+    texts: Any, base: int, length: int, noise: Any, most_noise: int, best: Any
+) -> tuple[int, int]:
+    """The least cost of a text as words and then padding, and where that padding starts."""
+    total, split = best[length], length
+    repeat, alphabet, anything = REPEAT_COST, ALPHABET_COST, NOISE_COST
+    for back in range(length):
+        start = length - 1 - back
+        symbol = int64(texts[base + start])
+        if back:
+            step = int64(texts[base + start + 1]) - symbol
+            repeat += BREAK_COST if step else 0
+            alphabet += 1 if (step == 1) | (step < -20) else BREAK_COST  # From z back to a.
+        anything += int64(noise[symbol]) if back < most_noise else BREAK_COST
+        cost = repeat if repeat < alphabet else alphabet
+        cost = best[start] + (cost if cost < anything else anything)
+        if cost < total:
+            total, split = cost, start
+    return total, split
 
 
 def cut(
@@ -165,6 +248,7 @@ def cut(
     noise: Any,
     hashes: Any,
     word_costs: Any,
+    endings: Any,
     spaced: int,
     most_noise: int,
     best: Any,
@@ -176,7 +260,7 @@ def cut(
     For the last text, `best` is left with the cost of each beginning, and `starts` with where its
     last word starts. If `spaced`, words begin and end only at spaces and signs.
     """
-    factor, edge = uint64(HASH_FACTOR), uint64(EDGE + 1)
+    words = hashes, word_costs, endings
     for number in range(count):
         base, best[0] = number * length, 0
         unknown, unknown_start, quad, after_gap = NEVER, 0, QUAD, True
@@ -191,37 +275,14 @@ def cut(
             if after_gap and best[end - 1] + UNKNOWN_WORD < unknown:
                 unknown, unknown_start = best[end - 1] + UNKNOWN_WORD, end - 1
             after_gap = not spaced
-            # A slip of the pen spoils the runs of four around it, but never more than this.
-            letter, ceiling = int64(quads[quad]), int64(noise[symbol]) + 2 * NAT
-            unknown += (letter if letter < ceiling else ceiling) + UNKNOWN_LETTER
-            least, least_start = unknown, unknown_start
+            unknown += _letter_cost(quads, noise, quad)
+            best[end], starts[end] = unknown, unknown_start
+            only_start = unknown_start if spaced else -1
             for cut_short in range(2 if end == length else 1):
-                code = edge * factor if cut_short else uint64(0)
-                for back in range(end if end < MODEL_WORD_LENGTH else MODEL_WORD_LENGTH):
-                    start = end - 1 - back
-                    code = (code + uint64(texts[base + start]) + uint64(1)) * factor
-                    if spaced and start != unknown_start:
-                        continue
-                    for cut_before in range(2 if start == 0 else 1):
-                        whole = (code + edge) * factor if cut_before else code
-                        cost = best[start] + _word_cost(hashes, word_costs, whole)
-                        if cost < least:
-                            least, least_start = cost, start
-            best[end], starts[end] = least, least_start
-        total, split = best[length], length
-        repeat, alphabet, anything = REPEAT_COST, ALPHABET_COST, NOISE_COST
-        for back in range(length):
-            start = length - 1 - back
-            symbol = int64(texts[base + start])
-            if back:
-                step = int64(texts[base + start + 1]) - symbol
-                repeat += BREAK_COST if step else 0
-                alphabet += 1 if (step == 1) | (step < -20) else BREAK_COST
-            anything += int64(noise[symbol]) if back < most_noise else BREAK_COST
-            cost = repeat if repeat < alphabet else alphabet
-            cost = best[start] + (cost if cost < anything else anything)
-            if cost < total:
-                total, split = cost, start
+                cost, start = _known_word(words, texts, base, end, best, only_start, cut_short > 0)
+                if cost < best[end]:
+                    best[end], starts[end] = cost, start
+        total, split = _with_padding(texts, base, length, noise, most_noise, best)
         results[2 * number], results[2 * number + 1] = total, split
 
 

@@ -47,6 +47,8 @@ class Cut:
     noise: NDArray[np.uint8]
     hashes: NDArray[np.uint64]
     word_costs: NDArray[np.uint8]
+    endings: NDArray[np.uint8]
+    """A bit for the hash of each ending of a word, which spares most looks into `hashes`."""
     spaced: int
     """Whether words begin and end only at spaces and signs."""
     most_noise: int

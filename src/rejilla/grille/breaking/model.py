@@ -6,21 +6,21 @@ import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rejilla.base.cache import cached
-from rejilla.base.lexicon import ALL_LANGUAGES
 from rejilla.grille.breaking import training
 from rejilla.grille.breaking.loops import Cut
 from rejilla.grille.breaking.native import run
 from rejilla.grille.breaking.symbols import NAT, UNREAD
 from rejilla.grille.breaking.training import Codes, Symbols, as_costs
+from rejilla.grille.convention import PADDING
 
-FORMAT = 3  # Of the cached tables.
+FORMAT = 4  # Of the cached tables.
 
 
 class Wording(NamedTuple):
@@ -41,6 +41,7 @@ class Model:
     quads: Symbols
     word_hashes: Codes
     word_costs: Symbols
+    endings: Symbols
 
     def symbols_of(self, text: str) -> Symbols:
         return training.symbols_of(text, self.alphabet)
@@ -97,6 +98,7 @@ class Model:
             noise=self.noise,
             hashes=self.word_hashes,
             word_costs=self.word_costs,
+            endings=self.endings,
             spaced=self.spaced,
             most_noise=most_noise,
             best=np.empty(length + 1, np.int64),
@@ -117,7 +119,8 @@ class Model:
                 quad = (..., *symbols[max(0, end - 4) : end])
                 grid[quad] = np.minimum(grid[quad], NAT // 2 if end > 3 else 3 * NAT // 2)
         lengths = np.array([len(word) for word in words])
-        new = training.hashed(self.symbols_of("".join(words)), np.cumsum(lengths), lengths)
+        spelt = self.symbols_of("".join(words))
+        new = training.hashed(spelt, np.cumsum(lengths), lengths)
         used = self.word_hashes != 0
         codes = np.concatenate([self.word_hashes[used], new])
         costs = np.append(
@@ -125,7 +128,10 @@ class Model:
         )
         order = np.lexsort([costs, codes])  # Of two equal hashes, the cheaper is found first.
         hashes, word_costs = training.laid_out(codes[order], costs[order].astype(np.uint8))
-        return replace(self, quads=quads, word_hashes=hashes, word_costs=word_costs)
+        endings = self.endings | training.endings_of(spelt, lengths)
+        return replace(
+            self, quads=quads, word_hashes=hashes, word_costs=word_costs, endings=endings
+        )
 
 
 _loaded: dict[tuple[str, bool], Model] = {}
@@ -138,11 +144,12 @@ def load_model(
 
     def build() -> list[NDArray[Any]]:
         on_build()
-        alphabet = np.array(training.vocabulary(language).alphabet)
+        words = training.vocabulary(language)
         return [
-            alphabet,
+            np.array(words.alphabet),
             training.quad_costs(language, spaced=spaced),
             *training.word_table(language),
+            training.endings_of(words.symbols, words.lengths),
         ]
 
     if (language, spaced) not in _loaded:
@@ -166,19 +173,21 @@ def _stored(name: str, build: Callable[[], list[NDArray[Any]]]) -> list[NDArray[
 
 def by_letter_counts(text: str, languages: Sequence[str]) -> dict[str, float]:
     """How many nats each language is behind the best. A grille changes no letter's count."""
+    counts = Counter(letter for letter in text.lower() if letter.isalpha() and letter != PADDING)
 
+    def cost(shares: dict[str, float]) -> float:
+        # One letter in twenty may be padding or a slip, which speaks for no language.
+        return -sum(n * math.log(0.95 * shares.get(c, 0) + 0.002) for c, n in counts.items())
+
+    costs = {code: cost(_letter_shares(code)) for code in languages}
+    least = min(costs.values())
+    return {code: each - least for code, each in costs.items()}
+
+
+@cache
+def _letter_shares(language: str) -> dict[str, float]:
     def build() -> bytes:
-        return json.dumps(
-            {code: training.letter_shares(code, 2000) for code in ALL_LANGUAGES}
-        ).encode()
+        return json.dumps(training.letter_shares(language, 2000)).encode()
 
-    shares = json.loads(cached(f"grille-{FORMAT}-letters", build))
-    counts = Counter(letter for letter in text.lower() if letter.isalpha() and letter != "x")
-    # One letter in twenty may be padding or a slip, which speaks for no language.
-    costs = {
-        code: -sum(n * math.log(0.95 * shares[code].get(c, 0) + 0.002) for c, n in counts.items())
-        for code in languages
-    }
-    return {
-        code: costs[code] - min(costs.values()) for code in sorted(costs, key=costs.__getitem__)
-    }
+    shares: dict[str, float] = json.loads(cached(f"grille-{FORMAT}-{language}-letters", build))
+    return shares

@@ -8,11 +8,13 @@ QUAD = (1 << 20) - 1
 
 MODEL_WORD_LENGTH = 20
 SLOT_BITS = 19
+ENDING_BITS = 22  # Of a hash: the bit that says whether some word may end in those letters.
 HASH_FACTOR = 0x9E3779B97F4A7C15
 MARGIN = 64  # Empty cells before the square and after it, so that no read runs off an end.
 
 # A word that the model lacks costs its letters, and this much more.
 UNKNOWN_WORD, UNKNOWN_LETTER = 7 * NAT, NAT // 4
+SLIP_COST = 2 * NAT  # A slip of the pen spoils the letters near it, but by no more than this.
 SIGN_COST = 3 * NAT  # Of punctuation or a further space, where those are kept.
 # Of padding at the end, which is what tells where a text starts: one letter over and over, the
 # alphabet, or anything. A letter that breaks the pattern of the first two costs BREAK_COST.

@@ -1,6 +1,7 @@
 """A language's tables, worked out from the frequencies of its words."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from rejilla.base.lexicon import bands
 from rejilla.grille.breaking.openers import OPENER_ODDS, OPENERS
 from rejilla.grille.breaking.symbols import (
     EDGE,
+    ENDING_BITS,
     HASH_FACTOR,
     LETTER_SYMBOLS,
     MODEL_WORD_LENGTH,
@@ -146,14 +148,29 @@ def hashed(
 
     `before` and `after` mark a word that the start or the end of the text cuts.
     """
+    *_, codes = _growing_hashes(symbols, ends, lengths, after)
+    return (codes + np.uint64(EDGE + 1)) * np.uint64(HASH_FACTOR) if before else codes
+
+
+def _growing_hashes(
+    symbols: Symbols, ends: NDArray[np.intp], lengths: NDArray[np.intp], after: bool = False
+) -> Iterator[Codes]:
+    """One array, which comes to hold the hashes of ever longer endings of the words."""
     codes = np.full(len(ends), (EDGE + 1) * HASH_FACTOR % 2**64 if after else 0, np.uint64)
     going = np.arange(len(ends))
-    for back in range(1, int(lengths.max(initial=0)) + 1):
+    for back in range(1, int(lengths.max(initial=1)) + 1):
         going = going[lengths[going] >= back]
-        codes[going] = (codes[going] + symbols[ends[going] - back] + np.uint64(1)) * np.uint64(
-            HASH_FACTOR
-        )
-    return (codes + np.uint64(EDGE + 1)) * np.uint64(HASH_FACTOR) if before else codes
+        longer = codes[going] + symbols[ends[going] - back] + np.uint64(1)
+        codes[going] = longer * np.uint64(HASH_FACTOR)
+        yield codes
+
+
+def endings_of(symbols: Symbols, lengths: NDArray[np.intp]) -> Symbols:
+    """Bits, of which one is set for each ending of each word."""
+    flags = np.zeros(1 << ENDING_BITS, np.bool_)
+    for codes in _growing_hashes(symbols, np.cumsum(lengths), lengths):
+        flags[codes >> np.uint64(64 - ENDING_BITS)] = True
+    return np.packbits(flags, bitorder="little")
 
 
 def word_table(language: str) -> tuple[Codes, Symbols]:
