@@ -32,7 +32,7 @@ def plain(value):
 
 def attributes_of(thing):
     inherited = {*dir(tuple), *dir(Exception)}
-    own = set(dir(thing)) - inherited if inspect.isclass(thing) else ()
+    own = {*dir(thing), *getattr(thing, "_fields", ())} - inherited if inspect.isclass(thing) else ()
     return sorted(name for name in own if not name.startswith("_"))
 
 

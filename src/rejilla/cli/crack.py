@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from rejilla.base.lexicon import ALL_LANGUAGES, language_code
 from rejilla.base.messages import joined, say
 from rejilla.base.text import printable
 from rejilla.cli import INTERRUPTED
@@ -25,16 +24,14 @@ from rejilla.cli.options import (
 )
 from rejilla.cli.speech import note, said, tell
 from rejilla.cli.terminal import status_line
-from rejilla.grille.breaking.setups import languages_for, setups, too_long
+from rejilla.grille.breaking.brief import brief_for, languages_named, phrases_of
+from rejilla.grille.breaking.setups import too_long
 from rejilla.grille.convention import Convention
 from rejilla.grille.key import check_size
-from rejilla.grille.layout import Pasted
 from rejilla.grille.notation import read_partial_key
 
 if TYPE_CHECKING:
     from rejilla.grille import Candidate, CrackProgress, CrackResult
-
-LONGEST_REPEATED = 400  # A longer text is not printed again for candidates that are far behind.
 
 
 @click.command()
@@ -71,7 +68,8 @@ LONGEST_REPEATED = 400  # A longer text is not printed again for candidates that
 def crack(
     file: str,
     size: int | None,
-    languages: list[str],
+    seconds: float | None,
+    seed: int | None,
     key: str | None,
     as_json: bool,
     **options: Any,
@@ -84,23 +82,19 @@ def crack(
     Example:
       rejilla grille crack examples/cipher.txt
     """
-    codes = [language_code(language, ALL_LANGUAGES) for language in languages]
-    known = (
-        None
-        if key is None
-        else file_or_value(key, "--key", partial(read_partial_key, pairs=named_pairs()))
-    )
-    searching = {name: options.pop(name) for name in ("seconds", "seed", "crib", "turn")}
-    given = Convention(**options)
+    read_key = partial(read_partial_key, pairs=named_pairs())
+    known = None if key is None else file_or_value(key, "--key", read_key)
+    given = {name: options.pop(name) for name in ("languages", "crib", "turn")}
+    given |= {"size": size, "key": known, "convention": Convention(**options)}
+    # These come before the text is read, so that their faults are not put down to its file.
     if size is not None:
         check_size(size)
+    languages_named(given["languages"])
+    phrases_of(given["crib"])
     with reading(file, 1, too_long()) as cipher:
-        setups(Pasted(cipher), size, known, given)  # Refuses a bad text before the slow imports.
-        languages_for(cipher)
+        brief_for(cipher, **given)  # Refuses a bad text before the slow imports.
     with status_line() as show:
-        result = _search(
-            cipher, show, size=size, languages=codes, key=known, convention=given, **searching
-        )
+        result = _search(cipher, show, seconds=seconds, seed=seed, **given)
     print_json(result.as_json()) if as_json else _print(result)
 
 
@@ -143,16 +137,8 @@ def _search(cipher: str, show: Callable[[str], None], **options: Any) -> CrackRe
 
 
 def _print(result: CrackResult) -> None:
-    best, *others = result.candidates
-    rivals = [each for each in others if each.rival_start]
-    rest = [
-        c
-        for c in others
-        if not c.rival_start and (len(c.text) <= LONGEST_REPEATED or c.score > best.score - 3)
-    ]
-    tell(joined("\n", dict.fromkeys([result.verdict, *result.notes])))
-    shown = [best, *rivals] if result.convincing else [best, *rivals, *rest][:3]
-    for rank, candidate in enumerate(shown, 1):
+    tell(joined("\n", [result.verdict, *result.remarks]))
+    for rank, candidate in enumerate(result.worth_reading, 1):
         print()
         _print_candidate(rank, candidate)
 
@@ -172,6 +158,6 @@ def _print_candidate(rank: int, candidate: Candidate) -> None:
         say("key"): " ".join(candidate.key.rows) if size <= 10 else str(candidate.key),
         say("options"): " ".join(candidate.options),
     }
-    tell(joined(" ", [about, say("(a rival start)")]) if candidate.rival_start else about)
+    tell(joined(" ", [about, candidate.remark]) if candidate.remark else about)
     for name, value in filter(all, rows.items()):
         print(f"   {said(name):9}{textwrap.indent(printable(value), ' ' * 12).lstrip()}")

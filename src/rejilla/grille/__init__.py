@@ -22,8 +22,8 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from rejilla.grille.breaking.findings import Candidate, CrackResult
-    from rejilla.grille.breaking.search import CrackProgress, crack
+    from rejilla.grille.breaking.results import Candidate, CrackProgress, CrackResult
+    from rejilla.grille.breaking.search import crack
     from rejilla.grille.cipher import decrypt, encrypt
     from rejilla.grille.classwork import Worksheet, Worksheets, worksheets
     from rejilla.grille.convention import Convention
@@ -32,5 +32,12 @@ if TYPE_CHECKING:
     from rejilla.grille.picture import draw
 else:
     __getattr__, __dir__ = exports(
-        __name__, "key", "notation", "cipher", "picture", "classwork", "breaking.search"
+        __name__,
+        "key",
+        "notation",
+        "cipher",
+        "picture",
+        "classwork",
+        "breaking.results",
+        "breaking.search",
     )

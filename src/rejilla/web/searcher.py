@@ -59,24 +59,21 @@ def main() -> None:
     except FieldError as fault:
         _emit(fault.as_json())
     else:
-        best, *others = result.candidates
-        shown = [best, *(c for c in others if c.rival_start or not result.convincing)][:4]
-        told = {
-            "verdict": result.verdict,
-            "notes": [n for n in result.notes if n != result.verdict],
-        }
-        event: Json = {
-            "convincing": result.convincing,
-            "sure": result.sure,
-            "stopped": stop.is_set(),
-        }
-        _emit(event | told | {"candidates": list(map(_candidate, shown))})
+        _emit(
+            {
+                "convincing": result.convincing,  # The page knows a stored result by this start.
+                "sure": result.sure,
+                "readable": result.readable,
+                "stopped": stop.is_set(),
+                "verdict": result.verdict,
+                "notes": result.remarks,
+                "candidates": list(map(_candidate, result.worth_reading)),
+            }
+        )
 
 
 def _candidate(candidate: Candidate) -> Json:
-    shown = {
-        name: getattr(candidate, name) for name in ("words", "language", "score", "rival_start")
-    }
+    shown = {name: getattr(candidate, name) for name in ("words", "language", "score", "remark")}
     return shown | {"fields": fields_of(candidate.key) | convention_fields(candidate.convention)}
 
 

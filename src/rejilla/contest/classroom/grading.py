@@ -8,10 +8,9 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-import psutil
-
 from rejilla.base.errors import InputError, RejillaError
 from rejilla.base.locales import ENGLISH
+from rejilla.base.machine import cores
 from rejilla.base.messages import say
 from rejilla.base.text import tidy
 from rejilla.contest.archives import tidy_name
@@ -84,7 +83,7 @@ def grade(
         for test in exercise.tests if exercise.origin else ():
             test.input()  # Made here, so that no two threads make the same one.
         grader = _Grader(exercise, runner, out_of, shrink, locale)
-        pool = ThreadPoolExecutor(_cores())
+        pool = ThreadPoolExecutor(cores())
         try:
             jobs = [pool.submit(grader.graded, pupil) for pupil in pupils]
             for number, job in enumerate(as_completed(jobs), 1):
@@ -218,8 +217,3 @@ def _text_of(source: Path) -> str:
 def _start_of(data: bytes) -> str:
     start = as_printed(data[:KEPT_BYTES]).replace("\r\n", "\n")
     return start + "…" if len(data) > KEPT_BYTES else start
-
-
-def _cores() -> int:
-    process = psutil.Process()
-    return len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count() or 1

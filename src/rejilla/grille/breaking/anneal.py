@@ -1,40 +1,24 @@
 """The usual search: simulated annealing of the four lanes, each scored by its runs of four."""
 
-from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rejilla.grille.breaking.geometry import Choices, Integers
-from rejilla.grille.breaking.hypothesis import Hypothesis, Reading, Stopped
+from rejilla.grille.breaking.geometry import Choices, Geometry, Integers
+from rejilla.grille.breaking.hypothesis import Hypothesis, Reading, Stopped, best_first
 from rejilla.grille.breaking.loops import Sweep
 from rejilla.grille.breaking.native import run
+from rejilla.grille.breaking.plan import Effort, LastLane
 from rejilla.grille.breaking.symbols import EDGE, MARGIN
 from rejilla.grille.breaking.training import Symbols
 
 # In nats, for one block. Above this range text does not form; below it, wrong text freezes.
 HOT, WARM = 2.1, 1.6
-# Text of rare words, or in only three lanes, forms at a lower temperature, and takes longer.
-COOLER, LONG = 0.55, 8
+COOLER = 0.55  # Text of rare words, or in only three lanes, forms so much lower down.
 QUENCH = np.array([2.0, 2.0, 1.6, 1.6, 1.2, 0.8, 0.4, 0.01, 0.01, 0.01])
 STEPS_AT_A_TIME = 100_000
 BARRED = 1 << 30
-
-
-class LastLane(Enum):
-    """What the last lane is taken to hold. Random padding may fill it."""
-
-    PROSE = auto()
-    ANY_NULLS = auto()
-    NULLS_LIKE_THE_TEXT = auto()
-
-
-class Settled(NamedTuple):
-    """A reading, and what each choice (axes: orbit, choice) costs in runs of four."""
-
-    reading: Reading
-    costs: Integers
 
 
 class Annealer(NamedTuple):
@@ -76,46 +60,59 @@ class Annealer(NamedTuple):
         run(call)
         return call.costs
 
-    def quenched(self, choices: Choices, gap: int) -> Settled:
+    def quenched(self, choices: Choices, gap: int) -> Reading:
         """Cool `choices` at once, in place, and join the lanes."""
-        costs = self.sweep(choices, QUENCH, self.hypothesis.model.quads, gap)
-        best = self.hypothesis.joined(choices, gap)[0]
-        return Settled(best, np.roll(costs, int(best.choices[0]) - int(choices[0]), axis=1))
+        self.sweep(choices, QUENCH, self.hypothesis.model.quads, gap)
+        return self.hypothesis.joined(choices, gap)[0]
 
 
 def annealed(
     hypothesis: Hypothesis,
-    effort: int,
+    effort: Effort,
     rng: np.random.Generator,
     stopped: Stopped,
     near: Reading | None = None,
-) -> Settled:
+) -> Reading:
     """Search from a random key, or from one that is `near`. Once `stopped`, make do."""
-    geometry = hypothesis.geometry
-    sweeps = int((40 + 0.8 * len(geometry.orbits)) * 1.5 ** min(effort, LONG))
+    geometry, annealer = hypothesis.geometry, Annealer(hypothesis, rng, effort.last_lane)
+    sweeps = int((40 + 0.8 * len(geometry.orbits)) * effort.length)
     if near:
-        gap, choices = near.join.gap, near.choices
-    else:
-        gap = int(rng.integers(geometry.letters)) if geometry.setup.slip else 0
-        choices = rng.integers(4, size=len(geometry.orbits)).astype(np.uint8)
-    choices, last_lane = geometry.nearest_allowed(choices), LastLane.PROSE
-    if geometry.blocks == 1 and geometry.is_free and effort and rng.random() < 0.3:
-        last_lane = LastLane.NULLS_LIKE_THE_TEXT if rng.random() < 0.5 else LastLane.ANY_NULLS
-    has_nulls = last_lane is not LastLane.PROSE
-    if near and has_nulls:  # Name the lanes so that the one with the text's end is the last.
-        shift = 1 if geometry.setup.convention.reverse else 2 * (near.join.turn == "ccw")
-        choices = ((choices + shift) & 3).astype(np.uint8)
-    if near:
+        gap, choices = near.join.gap, _with_its_end_last(near, geometry)
         heat = np.linspace(WARM + 0.2, WARM - 0.3, sweeps // 2)
     else:
-        heat = np.linspace(HOT, WARM, sweeps) - (COOLER if has_nulls or effort >= LONG else 0)
-    annealer = Annealer(hypothesis, rng, last_lane)
+        gap = int(rng.integers(len(geometry.gaps)))
+        choices = geometry.nearest_allowed(rng.integers(4, size=len(geometry.orbits)))
+        heat = np.linspace(HOT, WARM, sweeps) - COOLER * effort.cooler
     parts = 1 + sweeps * geometry.letters // (4 * STEPS_AT_A_TIME)
     for temperatures in np.array_split(heat * geometry.blocks**0.75, parts):
         if not stopped():
             annealer.sweep(choices, temperatures, hypothesis.model.soft_quads, gap)
+    if geometry.is_free:
+        return annealer.quenched(choices, gap)
     # Text forms under any naming of the lanes, but known holes agree with only one.
-    namings = (
-        geometry.nearest_allowed((choices + n) & 3) for n in range(1 if geometry.is_free else 4)
+    namings = (geometry.nearest_allowed((choices + turns) & 3) for turns in range(4))
+    return best_first(annealer.quenched(naming, gap) for naming in namings)[0]
+
+
+def _with_its_end_last(reading: Reading, geometry: Geometry) -> Choices:
+    """A copy of the key, with its lanes named so that any padding is in the last."""
+    turns = 1 if geometry.setup.convention.reverse else 2 * (reading.join.turn == "ccw")
+    return np.asarray((reading.choices + turns * geometry.is_free) & 3, np.uint8)
+
+
+def likeliest_changes(hypothesis: Hypothesis, reading: Reading, most: int) -> Choices:
+    """Axes: key, orbit. The keys one hole away that runs of four find best, in that order."""
+    annealer, orbits = (
+        Annealer(hypothesis, np.random.default_rng(0)),
+        np.arange(len(reading.choices)),
     )
-    return min((annealer.quenched(each, gap) for each in namings), key=lambda s: s.reading.cost)
+    costs = annealer.sweep(
+        reading.choices.copy(), QUENCH[-1:], hypothesis.model.quads, reading.join.gap
+    )
+    losses = costs - costs[orbits, reading.choices, None]
+    is_a_change = hypothesis.geometry.allowed & (np.arange(4) != reading.choices[:, None])
+    orbit, choice = np.nonzero(is_a_change)
+    best = np.argsort(losses[orbit, choice], kind="stable")[:most]
+    keys = np.tile(reading.choices, (len(best), 1))
+    keys[np.arange(len(best)), orbit[best]] = choice[best]
+    return keys

@@ -16,13 +16,13 @@ from rejilla.grille.breaking.training import Symbols
 from rejilla.grille.convention import TURNS
 
 
-def beamed(hypothesis: Hypothesis, effort: int, stopped: Stopped) -> Reading:
+def beamed(hypothesis: Hypothesis, widening: int, stopped: Stopped) -> Reading:
     """The best reading that the beam finds, in each direction of turning."""
     geometry, model = hypothesis.geometry, hypothesis.model
     count, setup = len(geometry.orbits), geometry.setup
     quarters = geometry.used_cells(hypothesis.copy)[:3, : 4 * count].reshape(-1, 4, count)
     tables = model.quads, model.backward_quads
-    width = min(count**2 * 4 ** (effort + 1), 2_500_000 // count, 5000 * 3**effort)
+    width = min(min(4 * count**2, 5000) * widening, 2_500_000 // count)
     found = []
     for turn in geometry.turns:
         keys = interleavings(

@@ -91,7 +91,7 @@ class Geometry:
             blocks = self.used_cells(copy, join.gap)[:, np.argsort(paths)]
         else:
             blocks = self.squares(copy, join.gap)[:, paths]
-        texts = blocks.transpose(1, 0, 2).reshape(len(keys), -1)
+        texts = blocks.transpose(1, 0, 2).reshape(len(keys), self.blocks * used)
         return texts[:, ::-1] if self.setup.convention.reverse else texts
 
     def starts(self, choices: Choices) -> Choices:

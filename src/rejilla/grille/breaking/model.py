@@ -42,6 +42,7 @@ class Model:
     word_hashes: Codes
     word_costs: Symbols
     endings: Symbols
+    expects_phrases: bool = False
 
     def symbols_of(self, text: str) -> Symbols:
         return training.symbols_of(text, self.alphabet)
@@ -130,7 +131,12 @@ class Model:
         hashes, word_costs = training.laid_out(codes[order], costs[order].astype(np.uint8))
         endings = self.endings | training.endings_of(spelt, lengths)
         return replace(
-            self, quads=quads, word_hashes=hashes, word_costs=word_costs, endings=endings
+            self,
+            quads=quads,
+            word_hashes=hashes,
+            word_costs=word_costs,
+            endings=endings,
+            expects_phrases=True,
         )
 
 
@@ -153,8 +159,9 @@ def load_model(
         ]
 
     if (language, spaced) not in _loaded:
-        alphabet, *tables = _stored(f"{language}-{spaced:d}", build)
-        _loaded[language, spaced] = Model(language, spaced, str(alphabet), *tables)
+        alphabet, quads, hashes, costs, endings = _stored(f"{language}-{spaced:d}", build)
+        model = Model(language, spaced, str(alphabet), quads, hashes, costs, endings)
+        _loaded[language, spaced] = model
     return _loaded[language, spaced]
 
 

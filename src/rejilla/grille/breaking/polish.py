@@ -5,53 +5,47 @@ from dataclasses import replace
 
 import numpy as np
 
-from rejilla.grille.breaking.anneal import Annealer, Settled
+from rejilla.grille.breaking.anneal import Annealer, likeliest_changes
 from rejilla.grille.breaking.hypothesis import Hypothesis, Reading, Stopped, best_first
 from rejilla.grille.breaking.symbols import LETTER_SYMBOLS, NAT, UNREAD
 
-POLISHED_LETTERS = 300_000
+CLOSE_CALLS = 48
 MOST_TYPOS, LONGEST_PROOFREAD = 3, 200  # A longer text is convincing with its typos in it.
-HOPELESS = -0.1  # Nats a letter. No polish makes prose of a reading that scores less.
+HOPELESS, HOPELESS_A_LETTER = -12, -0.1  # No polish makes prose of a reading that scores less.
 
 
-def with_a_better_gap(annealer: Annealer, best: Settled, stopped: Stopped) -> Settled:
+def is_hopeless(hypothesis: Hypothesis, reading: Reading) -> bool:
+    return hypothesis.score(reading) < HOPELESS + HOPELESS_A_LETTER * hypothesis.geometry.letters
+
+
+def with_a_better_gap(
+    hypothesis: Hypothesis, best: Reading, rng: np.random.Generator, stopped: Stopped
+) -> Reading:
     """Move the slip in ever smaller steps, and let the key follow it."""
-    geometry = annealer.hypothesis.geometry
-    if annealer.hypothesis.score(best.reading) <= HOPELESS * geometry.letters - 10:
-        return best
-    step = geometry.size
-    while step and not stopped():
-        _, choices, join = best.reading
-        gaps = [gap for gap in (join.gap - step, join.gap + step) if gap in geometry.gaps]
-        moved = (annealer.quenched(choices.copy(), gap) for gap in gaps)
-        before, best = best, min([best, *moved], key=lambda each: each.reading.cost)
+    annealer, step = Annealer(hypothesis, rng), hypothesis.geometry.size
+    while step and not stopped() and not is_hopeless(hypothesis, best):
+        _, choices, join = before = best
+        gaps = [
+            gap for gap in (join.gap - step, join.gap + step) if gap in hypothesis.geometry.gaps
+        ]
+        best = best_first([best, *(annealer.quenched(choices.copy(), gap) for gap in gaps)])[0]
         if best is before:
             step //= 2
     return best
 
 
-def polished(hypothesis: Hypothesis, settled: Settled, stopped: Stopped) -> Reading:
+def polished(hypothesis: Hypothesis, best: Reading, stopped: Stopped) -> Reading:
     """Settle the closest calls of the search, one hole at a time."""
-    (best, costs), geometry = settled, hypothesis.geometry
-    losses = (costs - costs.min(axis=1, keepdims=True)).ravel()
-    # In a short lane the joins matter as much as the lane, and the search knows no joins.
-    most = (25 if geometry.size < 10 else 12) * NAT * geometry.blocks
-    close = geometry.allowed.ravel() & (losses < most)
-    orbit, choice = np.divmod(np.flatnonzero(close)[np.argsort(losses[close], kind="stable")], 4)
-    while not stopped() and hypothesis.score(best) > HOPELESS * geometry.letters - 12:
-        new = np.flatnonzero(best.choices[orbit] != choice)[: POLISHED_LETTERS // geometry.letters]
-        keys = np.tile(best.choices, (len(new), 1))
-        keys[np.arange(len(new)), orbit[new]] = choice[new]
-        trials = hypothesis.readings(keys, best.join) if len(new) else []
-        better = sorted((t.cost, move) for t, move in zip(trials, new, strict=True))
-        before = best.cost
-        for move in (move for cost, move in better if cost < before):
-            key = best.choices.copy()
-            key[orbit[move]] = choice[move]
-            best = best_first([best, *hypothesis.readings(key[None], best.join)])[0]
-        if best.cost == before:
+    while not stopped() and not is_hopeless(hypothesis, best):
+        keys, before = likeliest_changes(hypothesis, best, CLOSE_CALLS), best
+        for trial in best_first(hypothesis.readings(keys, best.join)):
+            if trial.cost < before.cost:  # Each change that helps alone is tried with the others.
+                both = np.where(trial.choices == before.choices, best.choices, trial.choices)
+                best = best_first([best, *hypothesis.readings(both[None], best.join)])[0]
+        if best is before:
             break
-    return hypothesis.joined(best.choices, best.join.gap)[0]
+        best = hypothesis.joined(best.choices, best.join.gap)[0]
+    return best
 
 
 def proofread(hypothesis: Hypothesis, reading: Reading) -> tuple[Hypothesis, Reading] | None:

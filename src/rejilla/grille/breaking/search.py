@@ -1,76 +1,39 @@
-"""Breaking a grille without its key: what to try, and when to stop.
+"""Breaking a grille without its key: the loop that follows `plan`, until a text holds up."""
 
-The search goes in waves. The first try the plain convention in Spanish and English; the later
-ones try every setup, in ever more languages and with ever longer attempts. After each, whatever
-looks promising is searched again, and the search ends if that is convincing.
-"""
-
-import itertools
-import os
 import secrets
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
-from typing import NamedTuple
+from itertools import chain, count, islice
 
 import numpy as np
 
-from rejilla.base.errors import InputError
-from rejilla.base.lexicon import ALL_LANGUAGES, language_code
-from rejilla.base.messages import quote, say
+from rejilla.base.machine import cores
+from rejilla.base.messages import say
 from rejilla.grille.advice import near_miss
-from rejilla.grille.breaking import native, polish
-from rejilla.grille.breaking.anneal import LONG, Annealer, annealed
-from rejilla.grille.breaking.beam import beamed
-from rejilla.grille.breaking.exhaust import every_reading
-from rejilla.grille.breaking.findings import Candidate, CrackResult, Findings, Found
-from rejilla.grille.breaking.geometry import Geometry
-from rejilla.grille.breaking.hypothesis import Hypothesis, Reading
-from rejilla.grille.breaking.model import Model, by_letter_counts, load_model
-from rejilla.grille.breaking.setups import Setup, languages_for, setups
-from rejilla.grille.breaking.symbols import NAT
+from rejilla.grille.breaking import native, plan, polish
+from rejilla.grille.breaking.brief import Brief, brief_for
+from rejilla.grille.breaking.evidence import Evidence
+from rejilla.grille.breaking.hypothesis import Reading
+from rejilla.grille.breaking.jobs import Job, Planner, is_random
+from rejilla.grille.breaking.neighbours import neighbourhood
+from rejilla.grille.breaking.outcome import Outcome
+from rejilla.grille.breaking.results import Candidate, CrackProgress, CrackResult
 from rejilla.grille.convention import USUAL, Convention, Direction
 from rejilla.grille.layout import Pasted
-from rejilla.grille.letters import letters_of
-from rejilla.grille.notation import PartialKey, WrittenKey, read_partial_key
+from rejilla.grille.notation import PartialKey, WrittenKey
 
-USUAL_LANGUAGES = ("es", "en")
-USUAL_LEAD = 15  # The one of those that is so many nats behind on letter counts is left for later.
-# For each wide wave: how many languages, at most how many nats behind, and with what effort.
-WAVES = ((3, 8, 0), (7, 14, 1), (2, 8, 2))
-NATIVE = 0.29  # A text that is less fluent than this may be in a sister language.
-FOLLOW_UPS = 4
-LARGE_SQUARE = 14
-LARGEST_FOR_LONG = 24  # Beyond this, a long attempt takes seconds.
 PROMISING = -8  # A score from which more search, or mending typos, may reach the bar.
-INVERSE_LANGUAGES = 2  # Its search is slow, so only the likeliest languages get it.
-FEW_KEYS = 256  # So many are all tried.
-KEPT_OF_ALL = 8  # Readings that are kept when all keys are tried.
-
-
-class CrackProgress(NamedTuple):
-    """What the search is doing, and its best so far."""
-
-    stage: str
-    searching: bool = False
-    attempts: int = 0
-    seconds: float = 0.0
-    best: Candidate | None = None
-
-
-class _Job(NamedTuple):
-    hypothesis: Hypothesis
-    effort: int
-    near: Reading | None = None
 
 
 def crack(
     cipher: str,
     *,
     size: int | None = None,
-    languages: Sequence[str] = (),
+    languages: str | Sequence[str] = (),
     key: WrittenKey | PartialKey | None = None,
     crib: str | Sequence[str] = "",
     seconds: float | None = None,
@@ -84,251 +47,151 @@ def crack(
     """Find the key of `cipher`. `key` may say what is known, with `?` for the rest.
 
     `turn`, and the fields of `convention` that are not the usual ones, narrow the search. It ends
-    when it is convinced, when `stop` is set, and after `seconds`, or without those after a fixed
+    when a text holds up, when `stop` is set, and after `seconds`, or without those after a fixed
     effort. A seed fixes the result of a search that is not cut short.
     """
-    cribs = list(filter(None, [crib] if isinstance(crib, str) else crib))
-    for each in (each for each in cribs if not letters_of(each)):
-        raise InputError(say("the crib is {crib}; expected letters or digits", crib=quote(each)))
-    named = [
-        language_code(name, ALL_LANGUAGES)
-        for name in ([languages] if isinstance(languages, str) else languages)
-    ]
-    turn = turn or (convention.turn if convention.turn != USUAL.turn else None)
-    pasted, known = Pasted(cipher), None if key is None else read_partial_key(key)
-    search = _Search(
-        setups(pasted, size, known, convention),
-        named or languages_for(cipher),
-        bool(named),
-        cribs,
-        turn,
-        on_progress,
+    brief = brief_for(
+        cipher, size=size, languages=languages, key=key, crib=crib, convention=convention, turn=turn
     )
-    with ThreadPoolExecutor(workers or _cores()) as pool:
-        search.run(
-            pool,
-            secrets.randbits(64) if seed is None else seed % 2**64,
-            seconds,
-            stop or threading.Event(),
-        )
-    result = search.findings.result()
-    best = result.candidates[0]
-    if miss := near_miss(pasted, size):
-        slip = best.convention.lost or best.convention.added
-        if slip or not result.convincing:
-            result.notes += (say("Note: {remark}.", remark=miss),)
+    seed = secrets.randbits(64) if seed is None else seed % 2**64
+    search = _Search(brief, seed, workers or cores(), stop or threading.Event(), on_progress)
+    result = search.run(seconds)
+    way = result.candidates[0].convention
+    may_have_a_slip = way.lost or way.added or not result.readable
+    if may_have_a_slip and (miss := near_miss(Pasted(cipher), size)):
+        return result._replace(notes=(*result.notes, say("Note: {remark}.", remark=miss)))
     return result
-
-
-def _attempt(job: _Job, seed: list[int], stopped: Callable[[], bool]) -> Reading:
-    hypothesis, rng = job.hypothesis, np.random.default_rng(seed)
-    if hypothesis.geometry.setup.convention.inverse:
-        return beamed(hypothesis, job.effort, stopped)
-    settled = annealed(hypothesis, job.effort, rng, stopped, job.near)
-    if hypothesis.geometry.setup.slip:
-        settled = polish.with_a_better_gap(Annealer(hypothesis, rng), settled, stopped)
-    return polish.polished(hypothesis, settled, stopped)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class _Search:
     def __init__(
         self,
-        setups: list[Setup],
-        languages: Sequence[str],
-        named: bool,
-        cribs: list[str],
-        turn: Direction | None,
+        brief: Brief,
+        seed: int,
+        workers: int,
+        stop: threading.Event,
         on_progress: Callable[[CrackProgress], None],
     ) -> None:
-        self._setups, self._languages, self._named = setups, list(dict.fromkeys(languages)), named
-        self._phrases = [list(filter(None, map(letters_of, crib.split()))) for crib in cribs]
-        self._turns: list[Direction] = [turn] if turn else ["cw", "ccw"]
-        self._on_progress = on_progress
-        self._models: dict[tuple[str, bool], Model] = {}
-        self._hypotheses: dict[tuple[Setup, str], Hypothesis] = {}
-        self._exhausted: set[Hypothesis] = set()
-        self._searching = False
-        self.findings = Findings(["".join(phrase) for phrase in self._phrases])
+        self._seed, self._workers, self._stop, self._on_progress = seed, workers, stop, on_progress
+        self._planner = Planner(brief, self._on_build)
+        self._evidence = Evidence(["".join(phrase) for phrase in brief.phrases])
+        self._pool, self._batches = ThreadPoolExecutor(workers), count()
+        self._followed: set[Outcome] = set()
+        self._shown: Candidate | None = None
+        self._started: float | None = None
+        self._deadline = np.inf
 
-    def run(
-        self, pool: ThreadPoolExecutor, seed: int, seconds: float | None, stop: threading.Event
-    ) -> None:
-        stage = say("Compiling the search, which is done once")
-        compiling = pool.submit(native.load, partial(self._on_progress, CrackProgress(stage)))
-        first = self._first_languages()  # Their models are built meanwhile.
-        compiling.result()
-        started, numbers, failed = time.monotonic(), itertools.count(), threading.Event()
-
-        def stopped() -> bool:
-            return (
-                stop.is_set()
-                or failed.is_set()
-                or (seconds is not None and time.monotonic() - started > seconds)
-            )
-
-        def work(job: _Job, number: int) -> list[Found]:
-            return [] if number and stopped() else self._outcomes(job, [seed, number], stopped)
-
-        self._searching, stage, shown = True, say("Searching"), None
-        self._on_progress(CrackProgress(stage, True))
+    def run(self, seconds: float | None) -> CrackResult:
         try:
-            for jobs in self._waves(first, endless=bool(seconds)):
-                # In the plan's order, so that the number of workers changes no result.
-                for outcomes in pool.map(work, jobs, numbers):
-                    leader = self.findings.best
-                    for found in outcomes:
-                        self.findings.add(found)
-                    if self.findings.best and self.findings.best is not leader:
-                        shown = self.findings.best.candidate()
-                    self._on_progress(
-                        CrackProgress(
-                            stage, True, len(self.findings), time.monotonic() - started, shown
-                        )
-                    )
-                if stopped():
+            self._get_ready()
+            self._started = time.monotonic()
+            self._deadline = np.inf if seconds is None else self._started + seconds
+            self._on_progress(CrackProgress(say("Searching"), True))
+            for wave in chain(plan.WAVES, plan.further_waves() if seconds else ()):
+                if self._finds_the_text(wave) or self._stopped():
                     break
         finally:
-            failed.set()
+            self._deadline = -np.inf  # Ends the jobs that were started ahead.
+            self._pool.shutdown(cancel_futures=True)
+        # Even a search that was cut short says nothing of the holes before it has tried others.
+        best = self._evidence.answer
+        if not polish.is_hopeless(best.hypothesis, best.reading):
+            self._evidence.add(best.hypothesis, neighbourhood(best.hypothesis, best.reading))
+        return self._evidence.result()
 
-    def _outcomes(self, job: _Job, seed: list[int], stopped: Callable[[], bool]) -> list[Found]:
-        if not self._is_small(job.hypothesis):
-            return [Found(job.hypothesis, _attempt(job, seed, stopped))]
-        everything = [Found(job.hypothesis, reading) for reading in every_reading(job.hypothesis)]
-        return everything[:KEPT_OF_ALL] + list(
-            itertools.islice(
-                filter(self.findings.holds_cribs, everything[KEPT_OF_ALL:]),
-                KEPT_OF_ALL if self._phrases else 0,
-            )
-        )
+    def _get_ready(self) -> None:
+        stage = say("Compiling the search, which is done once")
+        compiling = self._pool.submit(native.load, partial(self._on_progress, CrackProgress(stage)))
+        self._planner.wave(plan.WAVES[0])  # Its models are built meanwhile.
+        compiling.result()
 
-    def _is_small(self, hypothesis: Hypothesis) -> bool:
-        """Whether every key is tried, once and for all."""
-        keys = 4 ** len(hypothesis.geometry.orbits)
-        return (
-            not hypothesis.geometry.setup.slip
-            and keys * hypothesis.geometry.letters <= FEW_KEYS * (400 if self._phrases else 64)
-        )
+    def _on_build(self, language: str) -> None:
+        stage = say("Building the `{code}` language model, which is done once", code=language)
+        self._on_progress(CrackProgress(stage, self._started is not None))
 
-    def _model(self, language: str, spaced: bool) -> Model:
-        if (language, spaced) not in self._models:
-            stage = say("Building the `{code}` language model, which is done once", code=language)
-            model = load_model(
-                language, spaced, partial(self._on_progress, CrackProgress(stage, self._searching))
-            )
-            self._models[language, spaced] = (
-                model.expecting(self._phrases, len(self._setups[0].cells))
-                if self._phrases
-                else model
-            )
-        return self._models[language, spaced]
+    def _stopped(self) -> bool:
+        return self._stop.is_set() or time.monotonic() > self._deadline
 
-    def _first_languages(self) -> list[str]:
-        usual = (
-            self._languages
-            if self._named
-            else [c for c in USUAL_LANGUAGES if c in self._languages] or self._languages[:1]
-        )
-        setup = next(setup for setup in self._setups if setup.likely)
-        models = {code: self._model(code, setup.convention.keep) for code in usual}
-        costs = {
-            code: int(m.letter_costs[m.symbols_of(setup.cells.replace("x", ""))].sum())
-            for code, m in models.items()
-        }
-        return [code for code in usual if costs[code] - min(costs.values()) < USUAL_LEAD * NAT]
+    def _finds_the_text(self, wave: plan.Wave) -> bool:
+        """Do a wave's jobs, until one gives a text that holds up."""
+        for _ in self._one_by_one(self._planner.wave(wave)):
+            if self._evidence.reads_well(self._evidence.leader) and self._holds_up():
+                return True
+        return self._holds_up()
 
-    def _shortlist(self, most: int, lead: float) -> list[str]:
-        if self._named:
-            return self._languages
-        behind = by_letter_counts(self._setups[0].cells, self._languages)
-        # Most cryptograms are in the usual languages, which is worth a few nats.
-        ranked = sorted(
-            behind, key=lambda code: behind[code] - (3 if code in USUAL_LANGUAGES else 0)
-        )
-        return [code for code in ranked[:most] if behind[code] <= lead]
+    def _holds_up(self) -> bool:
+        """Follow up each promising leader, and say whether the last one reads well."""
+        evidence = self._evidence
+        while evidence.leader.score > PROMISING and evidence.leader not in self._followed:
+            self._search_again()
+            self._followed.add(leader := evidence.leader)
+            if not leader.is_native:
+                self._try_sister_languages(leader)
+            if evidence.leader is leader and not leader.is_native:
+                self._proofread(leader)
+        return evidence.reads_well(evidence.leader)
 
-    def _jobs(self, some: Sequence[Setup], languages: Sequence[str], effort: int) -> list[_Job]:
-        jobs = []
-        for setup, language in itertools.product(some, languages):
-            if (setup, language) not in self._hypotheses:
-                self._hypotheses[setup, language] = Hypothesis.of(
-                    Geometry(setup, self._turns), self._model(language, setup.convention.keep)
-                )
-            hypothesis = self._hypotheses[setup, language]
-            if self._is_small(hypothesis):
-                tries = int(hypothesis not in self._exhausted)
-                self._exhausted.add(hypothesis)
-            elif setup.convention.inverse:
-                tries = int(
-                    language in languages[:INVERSE_LANGUAGES] or hypothesis.geometry.size < 10
-                )
-                hypothesis.model.backward_quads  # noqa: B018 - built here, and not in two threads
-            elif (
-                hypothesis.geometry.blocks > 2
-                and len(hypothesis.geometry.orbits) < 10
-                and not setup.slip
-            ):
-                tries = 2 if setup.likely or not effort else 1
-            else:
-                # Short texts are quick to search, and have many readings that are nearly as good.
-                tries = max(2, min(16, 1000 // hypothesis.geometry.letters)) * (
-                    3 if setup.slip and setup.likely else 1
-                )
-            jobs += [_Job(hypothesis, effort)] * tries
-        return jobs
-
-    def _waves(self, first: list[str], endless: bool) -> Iterator[list[_Job]]:
-        likely = [setup for setup in self._setups if setup.likely]
-        wide = itertools.chain(
-            WAVES,
-            ((3 + 2 * n, 14 + 4 * n, 3 + n // 2) for n in itertools.count()) if endless else (),
-        )
-        followed: set[Found] = set()
-        for most, lead, effort in itertools.chain([(0, 0, 0), (0, 0, 1), (0, 0, LONG)], wide):
-            if most:
-                yield self._jobs(self._setups, self._shortlist(most, lead), effort)
-            elif effort == LONG:
-                large = [s for s in likely if LARGE_SQUARE <= s.known.size <= LARGEST_FOR_LONG]
-                yield 4 * self._jobs(large, first, effort)
-            else:
-                yield self._jobs(likely, first, effort)
-            while self._leader.score > PROMISING and self._leader not in followed:
-                yield from self._follow_up()
-                followed.add(leader := self._leader)
-                if leader.fluency[0] < NATIVE:
-                    yield self._in_sister_languages(leader)
-                    if self._leader is leader and (
-                        mended := polish.proofread(leader.hypothesis, leader.reading)
-                    ):
-                        self.findings.add(Found(*mended))
-                        followed.add(self._leader)
-            if self.findings.convincing(self._leader):
+    def _search_again(self) -> None:
+        for step in plan.FOLLOW_UPS:
+            leader = self._evidence.leader
+            is_worth_it = not step.needs_the_bar or leader.score >= self._evidence.bar
+            if self._is_confirmed(leader) or not is_worth_it:
                 return
+            self._do(self._planner.again(leader.hypothesis, step.effort, leader.reading))
 
-    @property
-    def _leader(self) -> Found:
-        return self.findings.leader
+    def _is_confirmed(self, leader: Outcome) -> bool:
+        evidence = self._evidence
+        agreed = evidence.repeats(leader) >= 2 or not is_random(leader.hypothesis)
+        return agreed and evidence.reads_well(leader) and evidence.holds_cribs(leader)
 
-    def _follow_up(self) -> Iterator[list[_Job]]:
-        """Search the best hypothesis again, afresh and from its best key, until that settles."""
-        for effort in range(1, FOLLOW_UPS + 1):
-            leader, hypothesis = self._leader, self._leader.hypothesis
-            fixed = hypothesis.geometry.setup.convention.inverse or self._is_small(hypothesis)
-            met = self.findings.repeats(leader) >= (1 if fixed else 2)
-            # In a large square two attempts can agree and still share a few wrong holes.
-            met = met and (effort > 1 or hypothesis.geometry.size < LARGE_SQUARE)
-            if met and self.findings.convincing(leader) and self.findings.holds_cribs(leader):
+    def _try_sister_languages(self, leader: Outcome) -> None:
+        """Portuguese reads fairly well as Spanish, and then a few of its holes come out wrong."""
+        if leader.score < self._evidence.bar:
+            return
+        setup, own = leader.hypothesis.geometry.setup, leader.hypothesis.model.language
+        others = (code for code in self._planner.languages(plan.SISTERS) if code != own)
+        hypotheses = [self._planner.hypothesis(setup, code) for code in others]
+        again = (self._planner.again(each, plan.QUICK, leader.reading) for each in hypotheses)
+        self._do(list(chain.from_iterable(again)))
+
+    def _proofread(self, leader: Outcome) -> None:
+        if not self._stopped() and (mended := polish.proofread(leader.hypothesis, leader.reading)):
+            self._evidence.add(mended[0], [mended[1]])
+            self._followed.add(self._evidence.leader)
+
+    def _do(self, jobs: list[Job]) -> None:
+        for _ in self._one_by_one(jobs):
+            pass
+
+    def _one_by_one(self, jobs: list[Job]) -> Iterator[None]:
+        """Take in the result of each job in order, so that the number of workers changes nothing.
+
+        Only a few jobs are started ahead, as a follow-up has to wait for them.
+        """
+        batch = next(self._batches)
+        starting = (
+            (job, self._pool.submit(job.readings, self._rng(batch, number), self._stopped))
+            for number, job in enumerate(jobs)
+        )
+        ahead: deque[tuple[Job, Future[list[Reading]]]] = deque()
+        while not (self._stopped() and len(self._evidence)):
+            ahead += islice(starting, 2 * self._workers - len(ahead))
+            if not ahead:
                 return
-            if effort > 2 and leader.score < self.findings.bar:
-                return
-            jobs = self._jobs([hypothesis.geometry.setup], [hypothesis.model.language], effort)
-            yield jobs + ([] if fixed else [_Job(hypothesis, effort, leader.reading)] * 4)
+            job, future = ahead.popleft()
+            self._take_in(job, future.result())
+            yield
 
-    def _in_sister_languages(self, leader: Found) -> list[_Job]:
-        setup = leader.hypothesis.geometry.setup
-        untried = [code for code in self._shortlist(4, 10) if (setup, code) not in self._hypotheses]
-        jobs = self._jobs([setup], untried if leader.score > self.findings.bar else [], 1)
-        return jobs + [job._replace(near=leader.reading) for job in dict.fromkeys(jobs)]
+    def _rng(self, batch: int, number: int) -> np.random.Generator:
+        return np.random.default_rng([self._seed, batch, number])
+
+    def _take_in(self, job: Job, readings: list[Reading]) -> None:
+        assert self._started is not None
+        if job.near is None:
+            self._planner.done.add(job)
+        if self._evidence.add(job.hypothesis, readings):
+            self._shown = self._evidence.best.candidate()
+        seconds = time.monotonic() - self._started
+        self._on_progress(
+            CrackProgress(say("Searching"), True, len(self._evidence), seconds, self._shown)
+        )

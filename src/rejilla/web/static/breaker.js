@@ -35,7 +35,7 @@ async function start() {
   if (!mine.event?.candidates) return redraw();
   const [now, card] = [state("grille"), ["size", "holes", "mode", "message", "secret"]];
   const untouched = keyOf("", pick(before, ...card)) === keyOf("", pick(now, ...card));
-  const key = mine.event.convincing && untouched && using(mine.event.candidates[0], now.cipher);
+  const key = mine.event.readable && untouched && using(mine.event.candidates[0], now.cipher);
   search = null;
   change({ found: JSON.stringify({ ...mine.event, question: mine.question }), ...key }, { view: "grille" });
 }
@@ -49,13 +49,15 @@ function item(candidate, fields, final) {
   const { words, fields: { size, holes }, score } = candidate;
   const cut = new Set(holes.split("-").map(Number));
   const about = t("{size}×{size}, {language}, score {score}", { size, language: languageName(candidate.language), score });
+  // A result that an earlier release stored has `rival_start` and no remark.
+  const remark = candidate.rival_start ? t("(a rival start)") : said(candidate.remark);
   const use = () => change(using(candidate, fields.cipher));
   return html`<li>
     <p class="words" tabindex=${words.length > 200 ? 0 : null}>${words}</p>
     <div class="row">
       ${size <= 30 && html`<div class="square small" aria-hidden="true" style=${{ "--size": size }}>
         ${Array.from({ length: size * size }, (_, cell) => html`<div class=${cut.has(cell + 1) ? "hole" : ""} />`)}</div>`}
-      <p class="hint">${about} ${candidate.rival_start && t("(a rival start)")}</p>
+      <p class="hint">${about} ${remark}</p>
     </div>
     ${final && html`<div class="row">
       ${copyButton(words)}

@@ -1,0 +1,135 @@
+"""The outcomes so far, and how far to believe the best.
+
+By Markov's inequality, shuffled letters reach a score of s about once in e^s texts at most. Each
+convention and language tried is one more chance of that, so it raises the bar.
+"""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from rejilla.base.messages import say
+from rejilla.grille.breaking.hypothesis import Hypothesis, Reading
+from rejilla.grille.breaking.outcome import Outcome
+from rejilla.grille.breaking.results import Candidate, CrackResult
+from rejilla.grille.convention import Convention
+from rejilla.grille.letters import letters_of
+
+CANDIDATES = 5
+KEPT_OF_A_JOB = 8
+BAR = 5.3  # For one convention and one language.
+# How far the best must lead, in nats. The model knows words and no grammar, so the lead that
+# settles a few letters is far more than the odds alone would ask.
+TEXT_LEAD = 3.0  # Over a text that is quite another.
+LETTERS_LEAD = 5.0  # Over the same text with a few letters in other places.
+START_LEAD = 6.5  # Over the same quarters in another order.
+SAME_TEXT, SIMILAR_TEXT = 0.93, 0.6  # Shares of letter triples in common.
+
+
+class Evidence:
+    def __init__(self, cribs: Sequence[str]) -> None:
+        self._cribs, self._all = cribs, list[Outcome]()
+        self._tried: set[tuple[Convention, str]] = set()
+        self.leader: Outcome
+        """The outcome with the highest score."""
+        self.best: Outcome
+        """The same among those that hold every crib, if any does."""
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+    def add(self, hypothesis: Hypothesis, readings: Sequence[Reading]) -> bool:
+        """Keep the first few readings, and those that hold the cribs. True for a new `best`."""
+        self._tried.add((hypothesis.geometry.setup.convention, hypothesis.model.language))
+        outcomes = (Outcome(hypothesis, reading) for reading in readings)
+        kept = list(islice(outcomes, KEPT_OF_A_JOB))
+        if self._cribs:
+            kept += islice(filter(self.holds_cribs, outcomes), KEPT_OF_A_JOB)
+        leaders = [self.leader, self.best] if self._all else []
+        self.leader = max(leaders[:1] + kept, key=lambda each: each.score)
+        self.best = max(leaders[1:] + kept, key=lambda each: (self.holds_cribs(each), each.score))
+        self._all += kept
+        return self.best in kept
+
+    def holds_cribs(self, outcome: Outcome) -> bool:
+        return all(crib in letters_of(outcome.text) for crib in self._cribs)
+
+    @property
+    def bar(self) -> float:
+        return BAR + math.log(len(self._tried))
+
+    def reads_well(self, outcome: Outcome) -> bool:
+        """Whether a text is past the bar, fluent throughout, and well ahead of any quite other."""
+        if outcome.score < self.bar or not outcome.is_fluent:
+            return False
+        rivals = self._close_to(outcome, self._all, TEXT_LEAD)
+        return all(outcome.likeness(rival) >= SIMILAR_TEXT for rival in rivals)
+
+    def _close_to(self, best: Outcome, others: Iterable[Outcome], lead: float) -> list[Outcome]:
+        """Those that `best` leads by less than so much. A text that lacks its cribs is no rival."""
+        close = (each for each in others if each.score > best.score - lead)
+        return [each for each in close if self.holds_cribs(each) >= self.holds_cribs(best)]
+
+    def repeats(self, best: Outcome) -> int:
+        """How many jobs have met on this text."""
+        close = self._close_to(best, self._all, 10 + 0.05 * best.score)
+        return sum(best.likeness(each) >= SAME_TEXT for each in close)
+
+    @property
+    def crib_found(self) -> bool:
+        """A crib can be forced out of many letters, so a good text without it speaks against it."""
+        is_belied = self.reads_well(self.leader) and not self.reads_well(self.best)
+        return self.holds_cribs(self.best) and not is_belied
+
+    @property
+    def answer(self) -> Outcome:
+        return self.best if self.crib_found else self.leader
+
+    def result(self) -> CrackResult:
+        """The answer, its rivals, and the next best texts."""
+        best, crib_found = self.answer, self.crib_found
+        readable, starts = crib_found and self.reads_well(best), best.starts()
+        rival_starts = {each.text for each in self._close_to(best, starts, START_LEAD)}
+        rival_starts.discard(best.text)
+        rival_letters = self._rival_letters(best, starts) if readable else set()
+        shown = (each for each in [*starts, *self._all] if not crib_found or self.holds_cribs(each))
+        return CrackResult(
+            readable and not rival_letters,
+            _candidates(best, shown, rival_starts, rival_letters),
+            sure=readable and not rival_letters and not rival_starts,
+            letters_in_doubt=bool(rival_letters),
+            crib_found=crib_found,
+            notes=() if crib_found else (_no_crib(self.reads_well(best)),),
+        )
+
+    def _rival_letters(self, best: Outcome, starts: list[Outcome]) -> set[str]:
+        """The texts that are nearly as likely as `best`, and that its holes cannot give."""
+        close = {each.text for each in self._close_to(best, self._all, LETTERS_LEAD)}
+        others, message = close - {each.text for each in starts}, best.message
+        return {text for text in others if not text.startswith(message)}
+
+
+def _candidates(
+    best: Outcome, others: Iterable[Outcome], rival_starts: set[str], rival_letters: set[str]
+) -> list[Candidate]:
+    """The best different texts, in order. A rival keeps its place before a text that is none."""
+    distinct = {best.text: best}
+    for each in sorted(others, key=lambda each: -each.score):
+        is_needed = len(distinct) < CANDIDATES or each.score > best.score - START_LEAD
+        if is_needed:
+            distinct.setdefault(each.text, each)
+    first = sorted(list(distinct)[1:], key=lambda text: text not in rival_starts | rival_letters)
+    chosen = {best.text, *first[: CANDIDATES - 1]}
+    return [
+        each.candidate()._replace(
+            rival_start=text in rival_starts, rival_letters=text in rival_letters
+        )
+        for text, each in distinct.items()
+        if text in chosen
+    ]
+
+
+def _no_crib(reads_well: bool) -> str:
+    if reads_well:
+        return say("The crib was not found, but this text without it is convincing.")
+    return say("The crib was not found, and nothing without it is convincing either.")

@@ -1,0 +1,136 @@
+"""The plan as jobs for one cipher text, and how each job is done."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from rejilla.grille.breaking import polish
+from rejilla.grille.breaking.anneal import annealed
+from rejilla.grille.breaking.beam import beamed
+from rejilla.grille.breaking.brief import Brief
+from rejilla.grille.breaking.exhaust import every_reading
+from rejilla.grille.breaking.geometry import Geometry
+from rejilla.grille.breaking.hypothesis import Hypothesis, Reading, Stopped, best_first
+from rejilla.grille.breaking.model import Model, by_letter_counts, load_model
+from rejilla.grille.breaking.plan import (
+    QUICK,
+    USUAL_LANGUAGES,
+    Effort,
+    Languages,
+    LastLane,
+    Wave,
+)
+from rejilla.grille.breaking.setups import Setup
+
+USUAL_ODDS = 3  # In nats: most cryptograms are in the usual languages.
+# Every key is tried if all their texts together have at most so many letters.
+FEW_LETTERS, FEW_WITH_A_CRIB = 16_384, 102_400
+# A short block is quick to anneal, and has many readings that are nearly as good, so one job
+# anneals it so many letters' worth of times. Each further block makes the key much clearer.
+LETTERS_A_JOB, MOST_TRIES = 500, 8
+TRIES_FOR_A_SLIP = 3  # Each starts from a random gap, and finds the key only if that is near.
+
+
+class Job(NamedTuple):
+    """One search of a hypothesis: from random keys, or from one that is `near`."""
+
+    hypothesis: Hypothesis
+    effort: Effort
+    near: Reading | None = None
+
+    def readings(self, rng: np.random.Generator, stopped: Stopped) -> list[Reading]:
+        """What it finds, best first."""
+        hypothesis, geometry = self.hypothesis, self.hypothesis.geometry
+        if tries_every_key(hypothesis):
+            return every_reading(hypothesis)
+        if geometry.setup.convention.inverse:
+            return [beamed(hypothesis, self.effort.width, stopped)]
+        tries = min(MOST_TRIES, LETTERS_A_JOB // (geometry.letters * geometry.blocks)) or 1
+        best = best_first(
+            annealed(hypothesis, self.effort, rng, stopped, self.near) for _ in range(tries)
+        )[0]
+        if geometry.setup.slip:
+            best = polish.with_a_better_gap(hypothesis, best, rng, stopped)
+        return [polish.polished(hypothesis, best, stopped)]
+
+
+def tries_every_key(hypothesis: Hypothesis) -> bool:
+    geometry = hypothesis.geometry
+    most = FEW_WITH_A_CRIB if hypothesis.model.expects_phrases else FEW_LETTERS
+    return not geometry.setup.slip and 4 ** len(geometry.orbits) * geometry.letters <= most
+
+
+def is_random(hypothesis: Hypothesis) -> bool:
+    """Whether a second job with the same effort may find something else."""
+    return not tries_every_key(hypothesis) and not hypothesis.geometry.setup.convention.inverse
+
+
+class Planner:
+    """Makes jobs, and leaves out those that would only repeat what is `done`."""
+
+    def __init__(self, brief: Brief, on_build: Callable[[str], None]) -> None:
+        self._brief, self._on_build = brief, on_build
+        self._setups = sorted(brief.setups, key=lambda setup: -setup.known.size)
+        self._models: dict[tuple[str, bool], Model] = {}
+        self._geometries: dict[Setup, Geometry] = {}
+        self._hypotheses: dict[tuple[Setup, str], Hypothesis] = {}
+        self.done: set[Job] = set()
+
+    def wave(self, wave: Wave) -> list[Job]:
+        languages = self.languages(wave.languages)
+        hypotheses = (
+            self.hypothesis(setup, language)
+            for setup in filter(wave.setups, self._setups)
+            for language in languages
+        )
+        jobs = (job for hypothesis in hypotheses for job in self.afresh(hypothesis, wave.effort))
+        return [job for job in jobs if job not in self.done]
+
+    def afresh(self, hypothesis: Hypothesis, effort: Effort) -> list[Job]:
+        geometry = hypothesis.geometry
+        can_spare_a_lane = is_random(hypothesis) and geometry.blocks == 1 and geometry.is_free
+        if effort.last_lane is not LastLane.PROSE and not can_spare_a_lane:
+            return []
+        if is_random(hypothesis):
+            needs_a_gap = geometry.setup.slip and geometry.setup.likely
+            return (
+                [Job(hypothesis, effort)] * effort.jobs * (TRIES_FOR_A_SLIP if needs_a_gap else 1)
+            )
+        width = QUICK.width if tries_every_key(hypothesis) else effort.width
+        job = Job(hypothesis, Effort(width=width))
+        return [] if job in self.done else [job]
+
+    def again(self, hypothesis: Hypothesis, effort: Effort, near: Reading) -> list[Job]:
+        """Jobs from random keys, and as many from one that is `near`."""
+        jobs = self.afresh(hypothesis, effort)
+        return jobs + [job._replace(near=near) for job in jobs if is_random(hypothesis)]
+
+    def languages(self, wanted: Languages) -> Sequence[str]:
+        """The likeliest first."""
+        among = self._brief.languages
+        if wanted.only_usual and not self._brief.named:
+            among = [code for code in among if code in USUAL_LANGUAGES] or among[:1]
+        behind = by_letter_counts(self._setups[0].cells, among)
+        ranked = sorted(among, key=lambda c: behind[c] - USUAL_ODDS * (c in USUAL_LANGUAGES))
+        if self._brief.named:
+            return ranked
+        return [code for code in ranked if behind[code] <= wanted.lead][: wanted.most]
+
+    def hypothesis(self, setup: Setup, language: str) -> Hypothesis:
+        if setup not in self._geometries:
+            self._geometries[setup] = Geometry(setup, self._brief.turns)
+        if (setup, language) not in self._hypotheses:
+            model = self._model(language, setup.convention.keep)
+            if setup.convention.inverse:
+                model.backward_quads  # noqa: B018 - built here, and not in two threads
+            self._hypotheses[setup, language] = Hypothesis.of(self._geometries[setup], model)
+        return self._hypotheses[setup, language]
+
+    def _model(self, language: str, spaced: bool) -> Model:
+        if (language, spaced) not in self._models:
+            model = load_model(language, spaced, lambda: self._on_build(language))
+            if self._brief.phrases:
+                model = model.expecting(self._brief.phrases, len(self._setups[0].cells))
+            self._models[language, spaced] = model
+        return self._models[language, spaced]

@@ -1,0 +1,134 @@
+"""What the search tries, in which order, and why. `search` is the loop that follows it."""
+
+from collections.abc import Callable, Iterator
+from enum import Enum, auto
+from itertools import count
+from typing import NamedTuple
+
+from rejilla.grille.breaking.setups import Setup
+
+USUAL_LANGUAGES = ("es", "en")
+
+
+class LastLane(Enum):
+    """What the last lane is taken to hold. Random padding may fill it."""
+
+    PROSE = auto()
+    ANY_NULLS = auto()
+    NULLS_LIKE_THE_TEXT = auto()
+
+
+class Effort(NamedTuple):
+    """How hard one hypothesis is searched."""
+
+    jobs: int = 2
+    length: float = 1
+    """Of an annealing, as a multiple of the shortest."""
+    cooler: bool = False
+    last_lane: LastLane = LastLane.PROSE
+    width: int = 1
+    """Of the inverse convention's beam, as a multiple of the narrowest."""
+
+
+QUICK = Effort()
+STEADY = Effort(length=1.5, width=3)
+HARD = Effort(length=2.3, width=9)
+HARDER = Effort(length=3.4, width=27)
+HARDEST = Effort(length=5, width=81)
+LONG_AND_COOL = Effort(jobs=8, length=25, cooler=True)
+FOR_ANY_NULLS = Effort(length=2.3, cooler=True, last_lane=LastLane.ANY_NULLS)
+FOR_OWN_NULLS = Effort(length=2.3, cooler=True, last_lane=LastLane.NULLS_LIKE_THE_TEXT)
+
+
+class Languages(NamedTuple):
+    """The best few by the counts of the letters. Languages that the user names are all tried."""
+
+    most: int
+    lead: float
+    """A language that is more than so many nats behind the best is left out."""
+    only_usual: bool = False
+
+
+USUAL = Languages(most=2, lead=15, only_usual=True)
+BEST_TWO = Languages(most=2, lead=8)
+LIKELY = Languages(most=3, lead=8)
+SISTERS = Languages(most=4, lead=10)
+POSSIBLE = Languages(most=7, lead=14)
+
+
+def plain(setup: Setup) -> bool:
+    return setup.likely
+
+
+def one_plain_block(setup: Setup) -> bool:
+    return setup.likely and len(setup.cells) < 2 * setup.block - 1
+
+
+def large_and_plain(setup: Setup) -> bool:
+    """Smaller squares do not need long attempts, and in larger ones each takes seconds."""
+    return setup.likely and 14 <= setup.known.size <= 24
+
+
+def not_inverse(setup: Setup) -> bool:
+    return setup.likely or not setup.convention.inverse
+
+
+def inverse(setup: Setup) -> bool:
+    return setup.convention.inverse
+
+
+def any_setup(setup: Setup) -> bool:
+    return True
+
+
+class Wave(NamedTuple):
+    """These setups, the largest card first, each in these languages and with this effort."""
+
+    setups: Callable[[Setup], bool]
+    languages: Languages
+    effort: Effort
+    reason: str
+
+
+# The search ends as soon as a text holds up, so what is likely or cheap comes first.
+WAVES = (
+    Wave(plain, USUAL, QUICK, "Most cryptograms are plain, and in Spanish or English."),
+    Wave(plain, USUAL, STEADY, "A second try is cheaper than another language's model."),
+    Wave(one_plain_block, USUAL, FOR_ANY_NULLS, "A lane of random letters spoils the others."),
+    Wave(plain, LIKELY, STEADY, "The counts of the letters point to the language."),
+    Wave(not_inverse, BEST_TWO, QUICK, "It may be backwards, or by columns, or have a slip."),
+    Wave(inverse, USUAL, QUICK, "The inverse comes later, as its search is slower."),
+    Wave(one_plain_block, USUAL, FOR_OWN_NULLS, "Nulls may be drawn from the message's letters."),
+    Wave(inverse, BEST_TWO, STEADY, "A large square needs a wider beam."),
+    Wave(large_and_plain, USUAL, LONG_AND_COOL, "Rare words form only at a low temperature."),
+    Wave(not_inverse, POSSIBLE, STEADY, "A short text has too few letters to tell its language."),
+    Wave(any_setup, BEST_TWO, HARD, "The first attempts may have been unlucky."),
+)
+
+
+def further_waves() -> Iterator[Wave]:
+    """What comes after `WAVES` for a user who gives more time: ever wider and longer, unending."""
+    for step in count():
+        languages = Languages(most=3 + 2 * step, lead=14 + 4 * step)
+        effort = Effort(jobs=2 + step, length=min(3.4 + step, 25), width=27 * (1 + step))
+        yield Wave(any_setup, languages, effort, "There is time for more.")
+        for lane in (LastLane.ANY_NULLS, LastLane.NULLS_LIKE_THE_TEXT):
+            cool = effort._replace(cooler=True, last_lane=lane)
+            yield Wave(any_setup, languages, cool, "Any convention may have a lane of nulls.")
+
+
+class FollowUp(NamedTuple):
+    """The leader's hypothesis is searched again, afresh and from its key, until two tries agree."""
+
+    effort: Effort
+    needs_the_bar: bool
+    reason: str
+
+
+FOLLOW_UPS = (
+    FollowUp(STEADY, False, "A promising text is often a few holes from the right one."),
+    FollowUp(FOR_ANY_NULLS, False, "Its last lane may be nulls that were forced into words."),
+    FollowUp(HARD, False, "A large square needs longer."),
+    FollowUp(HARDER, True, "A text that is past the bar is no accident, so it is worth more."),
+    FollowUp(HARDEST, True, "It is the last chance to make it fluent."),
+)
