@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise, product
+from operator import itemgetter
 from random import Random
 
 import llvmlite.binding as llvm
@@ -121,7 +122,8 @@ def test_a_full_beam_ranks_keys_as_scoring_both_ends_would(turn):
         case.geometry.allowed,
         turn,
         (quads.ravel(),) * 2,
-        256,
+        width=256,
+        wanted=256,
     )
 
     def cost(half):
@@ -136,6 +138,38 @@ def test_a_full_beam_ranks_keys_as_scoring_both_ends_would(turn):
     ]
     assert len(set(map(bytes, keys))) == 256
     assert each == sorted(each)
+
+
+@given(st.integers(2, 13), st.integers(1, 3), st.integers(1, 12), st.sampled_from([1, -1]))
+def test_a_narrow_beam_keeps_the_keys_that_a_plain_one_does(size, blocks, width, turn):
+    rng, cells = np.random.default_rng([size, width]), np.array(orbits(size))
+    quads = rng.integers(60, size=(32,) * 4, dtype=np.uint8)
+    quarters = rng.integers(26, size=(blocks, 4, len(cells)), dtype=np.uint8)
+    allowed = (rng.random(cells.shape) < 0.7) | (np.arange(4) == 1)
+    beam = [(0, {}, [])]  # A cost, each orbit's choice, and the quarter of each cell so far.
+    for cell in sorted(cells.flat)[: 2 * len(cells)]:
+        (orbit, side), trials = np.argwhere(cells == cell)[0], []
+        for _, key, dealt in beam:
+            for choice in [key[orbit]] if orbit in key else np.flatnonzero(allowed[orbit]):
+                longer = [*dealt, (side - choice) * turn % 4]
+                trials.append((both_ends(quarters, longer, quads), key | {orbit: choice}, longer))
+        kept = sorted(range(len(trials)), key=lambda n: trials[n][0])[:width]
+        beam = [trials[n] for n in sorted(kept)]
+    wanted = [[key[n] for n in range(len(cells))] for _, key, _ in sorted(beam, key=itemgetter(0))]
+    tables = (quads.ravel(),) * 2
+    found = interleavings(quarters, cells, allowed, turn, tables, width=width, wanted=width)
+    assert found.tolist() == wanted
+
+
+def both_ends(quarters, dealt, quads):
+    """The cost of a text's start, and of its end backwards, when dealt from these quarters."""
+    total = 0
+    for block in quarters.tolist():
+        for piles in (block, [pile[::-1] for pile in block[2:] + block[:2]]):
+            sources = list(map(iter, piles))
+            text = [EDGE] * 3 + [next(sources[quarter]) for quarter in dealt]
+            total += sum(quads.item(*text[n : n + 4]) for n in range(len(dealt)))
+    return total
 
 
 def test_expected_runs_of_four_are_those_of_a_long_random_text():

@@ -11,18 +11,25 @@ from numpy.typing import NDArray
 
 from rejilla.grille.breaking.geometry import Join
 from rejilla.grille.breaking.hypothesis import Hypothesis, Reading, Stopped, best_first
-from rejilla.grille.breaking.symbols import QUAD
+from rejilla.grille.breaking.loops import Interleave
+from rejilla.grille.breaking.native import run
+from rejilla.grille.breaking.symbols import COST_RANGE, KEY_COST, KEY_RUNS, QUAD
 from rejilla.grille.breaking.training import Symbols
 from rejilla.grille.convention import TURNS
+
+NARROWEST = 5000  # Keys. A small card's beam is narrower yet.
+MOST_STEPS = 10_000_000  # Keys times orbits, which bounds the time and the memory.
+READ_LETTERS = 30_000  # Of the keys that remain, so many letters' worth are read by their words.
+BLOCKS = 3  # More make the beam slower, and no surer.
 
 
 def beamed(hypothesis: Hypothesis, widening: int, stopped: Stopped) -> Reading:
     """The best reading that the beam finds, in each direction of turning."""
     geometry, model = hypothesis.geometry, hypothesis.model
     count, setup = len(geometry.orbits), geometry.setup
-    quarters = geometry.used_cells(hypothesis.copy)[:3, : 4 * count].reshape(-1, 4, count)
+    quarters = geometry.used_cells(hypothesis.copy)[:BLOCKS, : 4 * count].reshape(-1, 4, count)
     tables = model.quads, model.backward_quads
-    width = min(min(4 * count**2, 5000) * widening, 2_500_000 // count)
+    width = min(min(4 * count**2, NARROWEST) * widening, MOST_STEPS // max(count, 100))
     found = []
     for turn in geometry.turns:
         keys = interleavings(
@@ -31,11 +38,10 @@ def beamed(hypothesis: Hypothesis, widening: int, stopped: Stopped) -> Reading:
             geometry.allowed,
             TURNS[turn],
             tables[::-1] if setup.convention.reverse else tables,
-            1 if stopped() else width,
+            width=1 if stopped() else width,
+            wanted=1 + READ_LETTERS // geometry.letters,
         )
-        found += hypothesis.readings(
-            keys[: 1 + 30_000 // geometry.letters], Join(turn, setup.centres[0])
-        )
+        found += hypothesis.readings(keys, Join(turn, setup.centres[0]))
     return best_first(found)[0]
 
 
@@ -45,42 +51,38 @@ def interleavings(
     allowed: NDArray[np.bool_],
     turn: int,
     tables: tuple[Symbols, Symbols],
+    *,
     width: int,
+    wanted: int,
 ) -> Symbols:
-    """Axes: key, orbit. The best `width` choices for `quarters` (axes: block, quarter, letter).
+    """Axes: key, orbit. The best choices for `quarters` (axes: block, quarter, letter).
 
     `tables` are the costs of runs of four for the text's start, and backwards for its end.
     """
     blocks, _, length = quarters.shape
-    letters = quarters.reshape(blocks, -1).astype(np.int32)
-    choices, costs = np.zeros((1, len(orbits)), np.uint8), np.zeros(1, np.int32)
-    taken = np.zeros((1, 4), np.int16)  # Axes: key, quarter.
-    heads = tails = np.full((blocks, 1), QUAD, np.int32)
-    seen = set()
-    for place in np.argsort(orbits, axis=None)[: 2 * len(orbits)].tolist():
-        orbit, side = divmod(place, 4)
-        keys = np.arange(len(costs))
-        if orbit in seen:
-            choice = choices[:, orbit].astype(np.intp)
-        else:
-            options = np.flatnonzero(allowed[orbit])
-            keys, choice = np.repeat(keys, len(options)), np.tile(options, len(keys))
-        quarter = ((side - choice) * turn) & 3
-        rank = taken[keys, quarter]
-        heads = ((heads[:, keys] << 5) | letters[:, quarter * length + rank]) & QUAD
-        tails = ((tails[:, keys] << 5) | letters[:, ((quarter ^ 2) + 1) * length - 1 - rank]) & QUAD
-        costs = costs[keys] + tables[0][heads].sum(0, np.int32) + tables[1][tails].sum(0, np.int32)
-        if orbit not in seen:
-            kept = np.argpartition(costs, width)[:width] if len(costs) > width else slice(None)
-            keys, quarter, costs, heads, tails = (
-                keys[kept],
-                quarter[kept],
-                costs[kept],
-                heads[:, kept],
-                tails[:, kept],
-            )
-            choices, taken = choices[keys], taken[keys]
-            choices[:, orbit] = choice[kept]
-            seen.add(orbit)
-        taken[np.arange(len(keys)), quarter] += 1
-    return choices[np.argsort(costs, kind="stable")]
+    orbit, side = np.divmod(np.argsort(orbits, axis=None)[: 2 * length], 4)
+    is_first = side == orbits.argmin(axis=1)[orbit]
+    choices_at = KEY_RUNS + 2 * blocks
+    rows = np.zeros((2 * width, choices_at + 1 + length // 32), np.int64)
+    rows[0, KEY_RUNS:choices_at] = QUAD
+    call = Interleave(
+        letters=np.ascontiguousarray(quarters),
+        blocks=blocks,
+        length=length,
+        forward=tables[0],
+        backward=tables[1],
+        steps=np.column_stack([orbit, side, is_first]).astype(np.int64),
+        allowed=allowed.astype(np.uint8),
+        turn=turn,
+        width=width,
+        keys=rows,
+        row=rows.shape[1],
+        trials=np.empty(4 * width, np.int64),
+        tally=np.zeros(COST_RANGE, np.int64),
+        left=np.empty(2, np.int64),
+    )
+    run(call)
+    first, count = call.left
+    best = rows[first + np.argsort(rows[first : first + count, KEY_COST], kind="stable")[:wanted]]
+    word, place = np.divmod(np.arange(length), 32)
+    return np.asarray((best[:, choices_at + word] >> (2 * place)) & 3, np.uint8)

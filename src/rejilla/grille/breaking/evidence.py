@@ -21,7 +21,7 @@ BAR = 5.3  # For one convention and one language.
 # How far the best must lead, in nats. The model knows words and no grammar, so the lead that
 # settles a few letters is far more than the odds alone would ask.
 TEXT_LEAD = 3.0  # Over a text that is quite another.
-LETTERS_LEAD = 5.0  # Over the same text with a few letters in other places.
+HOLES_LEAD = 5.0  # Over the same text with a few other holes.
 START_LEAD = 6.5  # Over the same quarters in another order.
 SAME_TEXT, SIMILAR_TEXT = 0.93, 0.6  # Shares of letter triples in common.
 
@@ -91,26 +91,34 @@ class Evidence:
         readable, starts = crib_found and self.reads_well(best), best.starts()
         rival_starts = {each.text for each in self._close_to(best, starts, START_LEAD)}
         rival_starts.discard(best.text)
-        rival_letters = self._rival_letters(best, starts) if readable else set()
+        variants = self._variants(best, starts) if readable else []
+        rival_holes = {each.text for each in variants if not each.has_the_holes_of(best)}
+        notes = [] if crib_found else [_no_crib(self.reads_well(best))]
+        if any(each.reading.join.gap != best.reading.join.gap for each in variants):
+            notes.append(
+                say("The place of the slip is not certain, so a letter or two may be out of place.")
+            )
         shown = (each for each in [*starts, *self._all] if not crib_found or self.holds_cribs(each))
         return CrackResult(
-            readable and not rival_letters,
-            _candidates(best, shown, rival_starts, rival_letters),
-            sure=readable and not rival_letters and not rival_starts,
-            letters_in_doubt=bool(rival_letters),
+            readable and not rival_holes,
+            _candidates(best, shown, rival_starts, rival_holes),
+            sure=readable and not rival_holes and not rival_starts,
+            holes_in_doubt=bool(rival_holes),
             crib_found=crib_found,
-            notes=() if crib_found else (_no_crib(self.reads_well(best)),),
+            notes=tuple(notes),
         )
 
-    def _rival_letters(self, best: Outcome, starts: list[Outcome]) -> set[str]:
-        """The texts that are nearly as likely as `best`, and that its holes cannot give."""
-        close = {each.text for each in self._close_to(best, self._all, LETTERS_LEAD)}
-        others, message = close - {each.text for each in starts}, best.message
-        return {text for text in others if not text.startswith(message)}
+    def _variants(self, best: Outcome, starts: list[Outcome]) -> list[Outcome]:
+        """The outcomes that are nearly as likely, and differ in more than start or padding."""
+        own = {each.text for each in self._close_to(best, starts, HOLES_LEAD)}
+        close, message = self._close_to(best, self._all, HOLES_LEAD), best.message
+        return [
+            each for each in close if each.text not in own and not each.text.startswith(message)
+        ]
 
 
 def _candidates(
-    best: Outcome, others: Iterable[Outcome], rival_starts: set[str], rival_letters: set[str]
+    best: Outcome, others: Iterable[Outcome], rival_starts: set[str], rival_holes: set[str]
 ) -> list[Candidate]:
     """The best different texts, in order. A rival keeps its place before a text that is none."""
     distinct = {best.text: best}
@@ -118,12 +126,10 @@ def _candidates(
         is_needed = len(distinct) < CANDIDATES or each.score > best.score - START_LEAD
         if is_needed:
             distinct.setdefault(each.text, each)
-    first = sorted(list(distinct)[1:], key=lambda text: text not in rival_starts | rival_letters)
+    first = sorted(list(distinct)[1:], key=lambda text: text not in rival_starts | rival_holes)
     chosen = {best.text, *first[: CANDIDATES - 1]}
     return [
-        each.candidate()._replace(
-            rival_start=text in rival_starts, rival_letters=text in rival_letters
-        )
+        each.candidate()._replace(rival_start=text in rival_starts, rival_holes=text in rival_holes)
         for text, each in distinct.items()
         if text in chosen
     ]

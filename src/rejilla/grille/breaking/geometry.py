@@ -99,6 +99,20 @@ class Geometry:
         quarter_turns = np.arange(4 if self.is_free else 1, dtype=np.uint8)
         return np.asarray((choices + quarter_turns[:, None]) & 3, np.uint8)
 
+    def exchanges(self, choices: Choices) -> Choices:
+        """Axes: key, orbit. `choices`, with two cells that are one or two apart changing lanes."""
+        lanes, half = self._side_of - choices[self._orbit_of], self.size**2 // 2 - 2
+        one = np.tile(np.arange(max(half, 0)), 2)
+        other = one + np.repeat([1, 2], max(half, 0))
+        keys, turns = np.tile(choices, (len(one), 1)), (lanes[one] - lanes[other]) & 3
+        keys[np.arange(len(one)), self._orbit_of[one]] += turns
+        keys[np.arange(len(one)), self._orbit_of[other]] -= turns
+        return np.asarray(keys[turns != 0] & 3, np.uint8)
+
+    def allows(self, keys: Choices) -> NDArray[np.bool_]:
+        """For each row of `keys`, whether it agrees with what is known of the key."""
+        return np.asarray(self.allowed[np.arange(len(self.orbits)), keys].all(axis=1))
+
     def nearest_allowed(self, choices: NDArray[np.integer]) -> Choices:
         """A copy of `choices` that agrees with what is known of the key."""
         fine = self.allowed[np.arange(len(choices)), choices]

@@ -60,7 +60,34 @@ class Cut:
     """It is left with each text's cost, and where its padding starts."""
 
 
-Loop = Sweep | Cut
+@dataclass(slots=True)
+class Interleave:
+    """Keep the best `width` keys while the cipher's quarters are dealt into half of the cells."""
+
+    letters: NDArray[np.uint8]
+    """Axes: block, quarter, letter."""
+    blocks: int
+    length: int
+    """Of a quarter, which is also the number of orbits."""
+    forward: NDArray[np.uint8]
+    backward: NDArray[np.uint8]
+    steps: NDArray[np.int64]
+    """For each cell in turn: its orbit, its side, and whether it is the first of that orbit."""
+    allowed: NDArray[np.uint8]
+    turn: int
+    width: int
+    keys: NDArray[np.int64]
+    """Room for twice `width` rows of `row` numbers. The first is the key with no choices made."""
+    row: int
+    trials: NDArray[np.int64]
+    """Room for four times `width` numbers."""
+    tally: NDArray[np.int64]
+    """`COST_RANGE` zeros."""
+    left: NDArray[np.int64]
+    """It is left with the first row of the keys that remain, and their number."""
+
+
+Loop = Sweep | Cut | Interleave
 
 
 def name_of(loop: type[Loop]) -> str:

@@ -25,7 +25,8 @@ from rejilla.base.errors import RejillaError
 from rejilla.base.messages import say
 from rejilla.grille.breaking.loops import Loop, element_of, name_of
 
-SOURCES = ("kernels.py", "loops.py", "native.py", "symbols.py")
+KERNELS = ("__init__", "__main__", "lanes", "quarters", "words")
+SOURCES = ("loops.py", "native.py", "symbols.py", *(f"kernels/{name}.py" for name in KERNELS))
 # The user's settings for Numba are for their own code. Ours compiles only with these.
 SETTINGS = {"NUMBA_OPT": "3", "NUMBA_DISABLE_JIT": "0", "NUMBA_BOUNDSCHECK": "0"}
 

@@ -85,6 +85,11 @@ class Outcome:
         joined = self.hypothesis.joined(self.reading.choices, self.reading.join.gap)
         return [Outcome(self.hypothesis, reading) for reading in joined]
 
+    def has_the_holes_of(self, other: "Outcome") -> bool:
+        """Whether it is the same card, from whichever side."""
+        mine, its = self.reading.choices, other.reading.choices
+        return len(mine) == len(its) and len(np.unique((mine - its) & 3)) == 1
+
     def candidate(self) -> Candidate:
         geometry, (_, choices, join) = self.hypothesis.geometry, self.reading
         convention = geometry.convention(join)

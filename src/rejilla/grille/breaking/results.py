@@ -26,8 +26,8 @@ class Candidate(Record):
     convention: Convention = USUAL
     rival_start: bool = False
     """Whether it is the best text's quarters in another order, and nearly as likely."""
-    rival_letters: bool = False
-    """Whether it is the best text with a few letters in other places, and nearly as likely."""
+    rival_holes: bool = False
+    """Whether it is the best text with a few other holes, and nearly as likely."""
 
     @property
     def options(self) -> list[str]:
@@ -37,8 +37,8 @@ class Candidate(Record):
     @property
     def remark(self) -> str:
         """What kind of rival it is, in words; empty if it is none."""
-        if self.rival_letters:
-            return say("(a rival reading)")
+        if self.rival_holes:
+            return say("(a rival key)")
         return say("(a rival start)") if self.rival_start else ""
 
     def as_json(self) -> dict[str, object]:
@@ -46,7 +46,7 @@ class Candidate(Record):
             "key": list(self.key.rows),
             "options": self.options,
             "rival_start": self.rival_start,
-            "rival_letters": self.rival_letters,
+            "rival_holes": self.rival_holes,
         }
 
 
@@ -58,15 +58,15 @@ class CrackResult(Record):
     _: KW_ONLY
     sure: bool = False
     """Whether, besides, it is settled where the text starts and how its quarters follow."""
-    letters_in_doubt: bool = False
-    """Whether all that keeps it from convincing is a rival that differs in a few letters."""
+    holes_in_doubt: bool = False
+    """Whether all that keeps it from convincing is a rival with a few other holes."""
     crib_found: bool = True
     notes: tuple[str, ...] = ()
 
     @property
     def readable(self) -> bool:
         """Whether the first candidate is real text, give or take a few letters."""
-        return self.convincing or self.letters_in_doubt
+        return self.convincing or self.holes_in_doubt
 
     @property
     def verdict(self) -> str:
@@ -78,10 +78,10 @@ class CrackResult(Record):
                 "The key's holes are found, but not for sure where the text starts. "
                 "Read the rival starts and choose."
             )
-        if self.letters_in_doubt:
+        if self.holes_in_doubt:
             return say(
-                "Most of the text is found, but a few letters are in doubt, and so is the key. "
-                "Compare the rival readings and choose."
+                "Most of the text is found, but a few of the key's holes are in doubt. "
+                "Read what the rival keys give, and choose."
             )
         if self.notes and not self.crib_found:
             return self.notes[0]
@@ -100,7 +100,7 @@ class CrackResult(Record):
         """The best candidate and its rivals or, where nothing is found, the best few guesses."""
         best, *others = self.candidates
         if self.readable:
-            return [best, *(each for each in others if each.rival_start or each.rival_letters)]
+            return [best, *(each for each in others if each.rival_start or each.rival_holes)]
         is_short = len(best.text) <= LONGEST_GUESS
         guesses = [each for each in others if is_short or each.score > best.score - CLOSE_BEHIND]
         return [best, *guesses][:GUESSES_SHOWN]
@@ -110,7 +110,7 @@ class CrackResult(Record):
         return {
             "convincing": self.convincing,
             "sure": self.sure,
-            "letters_in_doubt": self.letters_in_doubt,
+            "holes_in_doubt": self.holes_in_doubt,
             "crib_found": self.crib_found,
             "candidates": [candidate.as_json() for candidate in self.candidates],
             "notes": list(self.notes),

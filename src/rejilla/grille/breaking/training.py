@@ -34,6 +34,7 @@ VOCABULARY = 120_000
 CUT_VOCABULARY = 25_000  # The words that a text may start or end inside.
 RUNNING_WORDS = 4_000_000  # Counts are those of a text this long, which sets how they are smoothed.
 PUNCTUATED = 0.13  # The share of words with a sign after them.
+NO_WORD = 1e-14  # A share that gives the highest cost.
 _ONE_DIGIT = str.maketrans("123456789ς", "000000000σ")
 
 
@@ -179,6 +180,10 @@ def word_table(language: str) -> tuple[Codes, Symbols]:
     ends = np.cumsum(lengths)
     # Rare tokens of up to three letters are abbreviations, which any text could be cut into.
     shares = np.where((lengths <= 3) & (shares < 5e-4), shares / 8, shares)
+    # A token such as `zzzz` would make padding cheap in mid-text. Every number is such a run.
+    firsts = symbols[ends - lengths]
+    is_a_run = np.logical_and.reduceat(symbols == np.repeat(firsts, lengths), ends - lengths)
+    shares[is_a_run & (lengths >= 3) & (firsts != alphabet.find("0"))] = NO_WORD
     word = np.repeat(np.arange(len(lengths[:CUT_VOCABULARY])), lengths[:CUT_VOCABULARY] - 1)
     cut = np.arange(len(word)) + word + 1  # Each place inside a word.
     codes = hashed(symbols, ends, lengths)
