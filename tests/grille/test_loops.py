@@ -119,7 +119,7 @@ def test_a_full_beam_ranks_keys_as_scoring_both_ends_would(turn):
     keys = interleavings(
         case.geometry.squares(case.copy).reshape(1, 4, 4),
         case.geometry.orbits,
-        case.geometry.allowed,
+        np.zeros((4, 4), np.int64),
         turn,
         (quads.ravel(),) * 2,
         width=256,
@@ -145,19 +145,21 @@ def test_a_narrow_beam_keeps_the_keys_that_a_plain_one_does(size, blocks, width,
     rng, cells = np.random.default_rng([size, width]), np.array(orbits(size))
     quads = rng.integers(60, size=(32,) * 4, dtype=np.uint8)
     quarters = rng.integers(26, size=(blocks, 4, len(cells)), dtype=np.uint8)
-    allowed = (rng.random(cells.shape) < 0.7) | (np.arange(4) == 1)
+    barred = rng.choice([0, 0, 20, costs.BARRED], cells.shape) * (np.arange(4) != 1)
     beam = [(0, {}, [])]  # A cost, each orbit's choice, and the quarter of each cell so far.
     for cell in sorted(cells.flat)[: 2 * len(cells)]:
         (orbit, side), trials = np.argwhere(cells == cell)[0], []
         for _, key, dealt in beam:
-            for choice in [key[orbit]] if orbit in key else np.flatnonzero(allowed[orbit]):
+            for choice in [key[orbit]] if orbit in key else np.flatnonzero(barred[orbit] < 99):
                 longer = [*dealt, (side - choice) * turn % 4]
-                trials.append((both_ends(quarters, longer, quads), key | {orbit: choice}, longer))
+                new = key | {orbit: choice}
+                extra = sum(barred[made] for made in new.items())
+                trials.append((both_ends(quarters, longer, quads) + extra, new, longer))
         kept = sorted(range(len(trials)), key=lambda n: trials[n][0])[:width]
         beam = [trials[n] for n in sorted(kept)]
     wanted = [[key[n] for n in range(len(cells))] for _, key, _ in sorted(beam, key=itemgetter(0))]
     tables = (quads.ravel(),) * 2
-    found = interleavings(quarters, cells, allowed, turn, tables, width=width, wanted=width)
+    found = interleavings(quarters, cells, barred, turn, tables, width=width, wanted=width)
     assert found.tolist() == wanted
 
 

@@ -10,7 +10,7 @@ from rejilla.grille.breaking.hypothesis import Hypothesis, Reading, Stopped, bes
 from rejilla.grille.breaking.loops import Sweep
 from rejilla.grille.breaking.native import run
 from rejilla.grille.breaking.plan import Effort, LastLane
-from rejilla.grille.breaking.symbols import EDGE, MARGIN
+from rejilla.grille.breaking.symbols import BARRED, EDGE, MARGIN
 from rejilla.grille.breaking.training import Symbols
 
 # In nats, for one block. Above this range text does not form; below it, wrong text freezes.
@@ -18,7 +18,6 @@ HOT, WARM = 2.1, 1.6
 COOLER = 0.55  # Text of rare words, or in only three lanes, forms so much lower down.
 QUENCH = np.array([2.0, 2.0, 1.6, 1.6, 1.2, 0.8, 0.4, 0.01, 0.01, 0.01])
 STEPS_AT_A_TIME = 100_000
-BARRED = 1 << 30
 
 
 class Annealer(NamedTuple):

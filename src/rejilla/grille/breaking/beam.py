@@ -13,29 +13,38 @@ from rejilla.grille.breaking.geometry import Join
 from rejilla.grille.breaking.hypothesis import Hypothesis, Reading, Stopped, best_first
 from rejilla.grille.breaking.loops import Interleave
 from rejilla.grille.breaking.native import run
-from rejilla.grille.breaking.symbols import COST_RANGE, KEY_COST, KEY_RUNS, QUAD
+from rejilla.grille.breaking.symbols import BARRED, COST_RANGE, KEY_COST, KEY_RUNS, NAT, QUAD
 from rejilla.grille.breaking.training import Symbols
 from rejilla.grille.convention import TURNS
 
 NARROWEST = 5000  # Keys. A small card's beam is narrower yet.
 MOST_STEPS = 10_000_000  # Keys times orbits, which bounds the time and the memory.
 READ_LETTERS = 30_000  # Of the keys that remain, so many letters' worth are read by their words.
+IN_A_WORD = 2.3 * NAT  # A letter that costs less than this is taken to be in its place.
+TRUST = np.array([0, 0, 1, 2, 4]) * NAT  # In an orbit, by how many of its letters are so.
 BLOCKS = 3  # More make the beam slower, and no surer.
 
 
-def beamed(hypothesis: Hypothesis, widening: int, stopped: Stopped) -> Reading:
-    """The best reading that the beam finds, in each direction of turning."""
+def beamed(
+    hypothesis: Hypothesis, widening: int, stopped: Stopped, near: Reading | None
+) -> Reading:
+    """The best reading that the beam finds, in each direction of turning.
+
+    With a key that is `near`, it searches mostly among the holes that spoil that key's words.
+    """
     geometry, model = hypothesis.geometry, hypothesis.model
     count, setup = len(geometry.orbits), geometry.setup
     quarters = geometry.used_cells(hypothesis.copy)[:BLOCKS, : 4 * count].reshape(-1, 4, count)
     tables = model.quads, model.backward_quads
     width = min(min(4 * count**2, NARROWEST) * widening, MOST_STEPS // max(count, 100))
-    found = []
-    for turn in geometry.turns:
+    barred, found = np.where(geometry.allowed, 0, BARRED), []
+    if near:
+        barred += (np.arange(4) != near.choices[:, None]) * _trust(hypothesis, near)[:, None]
+    for turn in [near.join.turn] if near else geometry.turns:
         keys = interleavings(
             quarters,
             geometry.orbits,
-            geometry.allowed,
+            barred,
             TURNS[turn],
             tables[::-1] if setup.convention.reverse else tables,
             width=1 if stopped() else width,
@@ -45,10 +54,23 @@ def beamed(hypothesis: Hypothesis, widening: int, stopped: Stopped) -> Reading:
     return best_first(found)[0]
 
 
+def _trust(hypothesis: Hypothesis, reading: Reading) -> NDArray[np.int64]:
+    """For each orbit, the price of changing it: the more of its cells read as words, the higher."""
+    geometry, text = hypothesis.geometry, hypothesis.text(reading)
+    ends, costs, _ = hypothesis.model.wording(text, hypothesis.most_noise)
+    in_place = np.diff(np.interp(np.arange(len(text) + 1), ends, costs)) < IN_A_WORD
+    if geometry.setup.convention.reverse:
+        in_place = in_place[::-1]
+    square = in_place[: geometry.setup.block]  # The plain text lies in it in reading order.
+    if len(square) < geometry.size**2:
+        square = np.insert(square, len(square) // 2, True)
+    return np.asarray(TRUST[square[geometry.orbits].sum(axis=1)], np.int64)
+
+
 def interleavings(
     quarters: Symbols,
     orbits: NDArray[np.int64],
-    allowed: NDArray[np.bool_],
+    barred: NDArray[np.int64],
     turn: int,
     tables: tuple[Symbols, Symbols],
     *,
@@ -72,7 +94,7 @@ def interleavings(
         forward=tables[0],
         backward=tables[1],
         steps=np.column_stack([orbit, side, is_first]).astype(np.int64),
-        allowed=allowed.astype(np.uint8),
+        barred=barred,
         turn=turn,
         width=width,
         keys=rows,

@@ -22,8 +22,8 @@ BAR = 5.3  # For one convention and one language.
 # settles a few letters is far more than the odds alone would ask.
 TEXT_LEAD = 3.0  # Over a text that is quite another.
 HOLES_LEAD = 5.0  # Over the same text with a few other holes.
-START_LEAD = 6.5  # Over the same quarters in another order.
-SAME_TEXT, SIMILAR_TEXT = 0.93, 0.6  # Shares of letter triples in common.
+START_LEAD = 8.0  # Over the same quarters in another order.
+SIMILAR_TEXT = 0.6  # The share of letter triples in common.
 
 
 class Evidence:
@@ -72,8 +72,8 @@ class Evidence:
 
     def repeats(self, best: Outcome) -> int:
         """How many jobs have met on this text."""
-        close = self._close_to(best, self._all, 10 + 0.05 * best.score)
-        return sum(best.likeness(each) >= SAME_TEXT for each in close)
+        close, message = self._close_to(best, self._all, TEXT_LEAD), best.message
+        return sum(each.text.startswith(message) for each in close)
 
     @property
     def crib_found(self) -> bool:

@@ -17,6 +17,7 @@ from rejilla.grille.breaking.training import Symbols
 Stopped = Callable[[], bool]
 
 MOST_NOISE = 0.6  # Of a block: a message is not hidden in much more random padding than itself.
+PROMISING, PROMISING_A_LETTER = -12, -0.1  # No polish makes prose of a reading that scores less.
 LEAST_SPACES = 0.08  # Of a text. Spaces are commoner than this, and punctuation is rarer.
 
 
@@ -67,6 +68,9 @@ class Hypothesis:
         # A null at the centre is left out of the text, and so must be from the other side.
         share = 1 - (reading.join.centre == "null") / self.geometry.setup.block
         return share * self.null_cost - reading.cost / NAT - self.geometry.log_keys - self.typos
+
+    def is_promising(self, reading: Reading) -> bool:
+        return self.score(reading) >= PROMISING + PROMISING_A_LETTER * self.geometry.letters
 
     def text(self, reading: Reading) -> Symbols:
         return self.geometry.texts(self.copy, reading.choices[None], reading.join).ravel()

@@ -1,6 +1,7 @@
 """The plan as jobs for one cipher text, and how each job is done."""
 
 from collections.abc import Callable, Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from rejilla.grille.breaking.hypothesis import Hypothesis, Reading, Stopped, bes
 from rejilla.grille.breaking.model import Model, by_letter_counts, load_model
 from rejilla.grille.breaking.plan import (
     QUICK,
+    STEADY,
     USUAL_LANGUAGES,
     Effort,
     Languages,
@@ -32,6 +34,20 @@ LETTERS_A_JOB, MOST_TRIES = 500, 8
 TRIES_FOR_A_SLIP = 3  # Each starts from a random gap, and finds the key only if that is near.
 
 
+class Method(Enum):
+    EVERY_KEY = auto()
+    BEAM = auto()
+    ANNEAL = auto()
+
+
+def method_for(hypothesis: Hypothesis) -> Method:
+    geometry = hypothesis.geometry
+    most = FEW_WITH_A_CRIB if hypothesis.model.expects_phrases else FEW_LETTERS
+    if not geometry.setup.slip and 4 ** len(geometry.orbits) * geometry.letters <= most:
+        return Method.EVERY_KEY
+    return Method.BEAM if geometry.setup.convention.inverse else Method.ANNEAL
+
+
 class Job(NamedTuple):
     """One search of a hypothesis: from random keys, or from one that is `near`."""
 
@@ -41,29 +57,23 @@ class Job(NamedTuple):
 
     def readings(self, rng: np.random.Generator, stopped: Stopped) -> list[Reading]:
         """What it finds, best first."""
+        match method_for(self.hypothesis):
+            case Method.EVERY_KEY:
+                return every_reading(self.hypothesis)
+            case Method.BEAM:
+                return [beamed(self.hypothesis, self.effort.width, stopped, self.near)]
+            case Method.ANNEAL:
+                return [self._annealed(rng, stopped)]
+
+    def _annealed(self, rng: np.random.Generator, stopped: Stopped) -> Reading:
         hypothesis, geometry = self.hypothesis, self.hypothesis.geometry
-        if tries_every_key(hypothesis):
-            return every_reading(hypothesis)
-        if geometry.setup.convention.inverse:
-            return [beamed(hypothesis, self.effort.width, stopped)]
         tries = min(MOST_TRIES, LETTERS_A_JOB // (geometry.letters * geometry.blocks)) or 1
         best = best_first(
             annealed(hypothesis, self.effort, rng, stopped, self.near) for _ in range(tries)
         )[0]
         if geometry.setup.slip:
             best = polish.with_a_better_gap(hypothesis, best, rng, stopped)
-        return [polish.polished(hypothesis, best, stopped)]
-
-
-def tries_every_key(hypothesis: Hypothesis) -> bool:
-    geometry = hypothesis.geometry
-    most = FEW_WITH_A_CRIB if hypothesis.model.expects_phrases else FEW_LETTERS
-    return not geometry.setup.slip and 4 ** len(geometry.orbits) * geometry.letters <= most
-
-
-def is_random(hypothesis: Hypothesis) -> bool:
-    """Whether a second job with the same effort may find something else."""
-    return not tries_every_key(hypothesis) and not hypothesis.geometry.setup.convention.inverse
+        return polish.polished(hypothesis, best, stopped)
 
 
 class Planner:
@@ -88,23 +98,28 @@ class Planner:
         return [job for job in jobs if job not in self.done]
 
     def afresh(self, hypothesis: Hypothesis, effort: Effort) -> list[Job]:
-        geometry = hypothesis.geometry
-        can_spare_a_lane = is_random(hypothesis) and geometry.blocks == 1 and geometry.is_free
+        """Jobs that start from no key."""
+        geometry, method = hypothesis.geometry, method_for(hypothesis)
+        can_spare_a_lane = method is Method.ANNEAL and geometry.blocks == 1 and geometry.is_free
         if effort.last_lane is not LastLane.PROSE and not can_spare_a_lane:
             return []
-        if is_random(hypothesis):
-            needs_a_gap = geometry.setup.slip and geometry.setup.likely
-            return (
-                [Job(hypothesis, effort)] * effort.jobs * (TRIES_FOR_A_SLIP if needs_a_gap else 1)
-            )
-        width = QUICK.width if tries_every_key(hypothesis) else effort.width
-        job = Job(hypothesis, Effort(width=width))
+        if method is Method.ANNEAL:
+            more = TRIES_FOR_A_SLIP if geometry.setup.slip and geometry.setup.likely else 1
+            return [Job(hypothesis, effort)] * effort.jobs * more
+        # The other methods leave nothing to chance, so one job is enough.
+        job = Job(hypothesis, Effort(width=effort.width) if method is Method.BEAM else QUICK)
         return [] if job in self.done else [job]
 
     def again(self, hypothesis: Hypothesis, effort: Effort, near: Reading) -> list[Job]:
-        """Jobs from random keys, and as many from one that is `near`."""
-        jobs = self.afresh(hypothesis, effort)
-        return jobs + [job._replace(near=near) for job in jobs if is_random(hypothesis)]
+        """Jobs that start from the key of `near`, and then jobs that start afresh."""
+        afresh = self.afresh(hypothesis, effort)
+        match method_for(hypothesis):
+            case Method.ANNEAL:
+                return [job._replace(near=near) for job in afresh] + afresh
+            case Method.BEAM:  # With a key to guide it, a narrow beam will do.
+                return [Job(hypothesis, STEADY, near), *afresh]
+            case Method.EVERY_KEY:
+                return afresh
 
     def languages(self, wanted: Languages) -> Sequence[str]:
         """The likeliest first."""

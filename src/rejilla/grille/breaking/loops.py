@@ -73,7 +73,8 @@ class Interleave:
     backward: NDArray[np.uint8]
     steps: NDArray[np.int64]
     """For each cell in turn: its orbit, its side, and whether it is the first of that orbit."""
-    allowed: NDArray[np.uint8]
+    barred: NDArray[np.int64]
+    """Axes: orbit, choice. A further cost, for a choice that is ruled out or unlikely."""
     turn: int
     width: int
     keys: NDArray[np.int64]

@@ -60,6 +60,10 @@ class Outcome:
         return (self._triples & other._triples).total() / max(1, self._triples.total())
 
     @property
+    def is_promising(self) -> bool:
+        return self.hypothesis.is_promising(self.reading)
+
+    @property
     def is_fluent(self) -> bool:
         return self._savings.overall >= FLUENT and self._savings.worst_stretch >= FLUENT_STRETCH
 

@@ -11,11 +11,6 @@ from rejilla.grille.breaking.symbols import LETTER_SYMBOLS, NAT, UNREAD
 
 CLOSE_CALLS = 48
 MOST_TYPOS, LONGEST_PROOFREAD = 3, 200  # A longer text is convincing with its typos in it.
-HOPELESS, HOPELESS_A_LETTER = -12, -0.1  # No polish makes prose of a reading that scores less.
-
-
-def is_hopeless(hypothesis: Hypothesis, reading: Reading) -> bool:
-    return hypothesis.score(reading) < HOPELESS + HOPELESS_A_LETTER * hypothesis.geometry.letters
 
 
 def with_a_better_gap(
@@ -23,7 +18,7 @@ def with_a_better_gap(
 ) -> Reading:
     """Move the slip in ever smaller steps, and let the key follow it."""
     annealer, step = Annealer(hypothesis, rng), hypothesis.geometry.size
-    while step and not stopped() and not is_hopeless(hypothesis, best):
+    while step and not stopped() and hypothesis.is_promising(best):
         _, choices, join = before = best
         gaps = [
             gap for gap in (join.gap - step, join.gap + step) if gap in hypothesis.geometry.gaps
@@ -36,7 +31,7 @@ def with_a_better_gap(
 
 def polished(hypothesis: Hypothesis, best: Reading, stopped: Stopped) -> Reading:
     """Settle the closest calls of the search, one hole at a time."""
-    while not stopped() and not is_hopeless(hypothesis, best):
+    while not stopped() and hypothesis.is_promising(best):
         keys, before = likeliest_changes(hypothesis, best, CLOSE_CALLS), best
         for trial in best_first(hypothesis.readings(keys, best.join)):
             if trial.cost < before.cost:  # Each change that helps alone is tried with the others.

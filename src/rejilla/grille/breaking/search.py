@@ -18,15 +18,13 @@ from rejilla.grille.breaking import native, plan, polish
 from rejilla.grille.breaking.brief import Brief, brief_for
 from rejilla.grille.breaking.evidence import Evidence
 from rejilla.grille.breaking.hypothesis import Reading
-from rejilla.grille.breaking.jobs import Job, Planner, is_random
+from rejilla.grille.breaking.jobs import Job, Method, Planner, method_for
 from rejilla.grille.breaking.neighbours import neighbourhood
 from rejilla.grille.breaking.outcome import Outcome
 from rejilla.grille.breaking.results import Candidate, CrackProgress, CrackResult
 from rejilla.grille.convention import USUAL, Convention, Direction
 from rejilla.grille.layout import Pasted
 from rejilla.grille.notation import PartialKey, WrittenKey
-
-PROMISING = -8  # A score from which more search, or mending typos, may reach the bar.
 
 
 def crack(
@@ -94,8 +92,7 @@ class _Search:
             self._deadline = -np.inf  # Ends the jobs that were started ahead.
             self._pool.shutdown(cancel_futures=True)
         # Even a search that was cut short says nothing of the holes before it has tried others.
-        best = self._evidence.answer
-        if not polish.is_hopeless(best.hypothesis, best.reading):
+        if (best := self._evidence.answer).is_promising:
             self._evidence.add(best.hypothesis, neighbourhood(best.hypothesis, best.reading))
         return self._evidence.result()
 
@@ -122,7 +119,7 @@ class _Search:
     def _holds_up(self) -> bool:
         """Follow up each promising leader, and say whether the last one reads well."""
         evidence = self._evidence
-        while evidence.leader.score > PROMISING and evidence.leader not in self._followed:
+        while evidence.leader.is_promising and evidence.leader not in self._followed:
             self._search_again()
             self._followed.add(leader := evidence.leader)
             if not leader.is_native:
@@ -141,7 +138,7 @@ class _Search:
 
     def _is_confirmed(self, leader: Outcome) -> bool:
         evidence = self._evidence
-        agreed = evidence.repeats(leader) >= 2 or not is_random(leader.hypothesis)
+        agreed = evidence.repeats(leader) >= 2 or method_for(leader.hypothesis) is Method.EVERY_KEY
         return agreed and evidence.reads_well(leader) and evidence.holds_cribs(leader)
 
     def _try_sister_languages(self, leader: Outcome) -> None:

@@ -19,7 +19,7 @@ SIGN_COST = 3 * NAT  # Of punctuation or a further space, where those are kept.
 # Of padding at the end, which is what tells where a text starts: one letter over and over, the
 # alphabet, or anything. A letter that breaks the pattern of the first two costs BREAK_COST.
 REPEAT_COST, ALPHABET_COST, NOISE_COST, BREAK_COST = 6 * NAT, 8 * NAT, 6 * NAT, 8 * NAT
-NEVER = 1 << 40
+BARRED, NEVER = 1 << 30, 1 << 40
 
 # A key in the beam is a row of numbers: its cost, how many letters it has taken from each quarter
 # (16 bits each), its last run of four at each end of each block, and its choices (2 bits each).

@@ -51,7 +51,7 @@ def interleave(
     forward: Any,
     backward: Any,
     steps: Any,
-    allowed: Any,
+    barred: Any,
     turn: int,
     width: int,
     keys: Any,
@@ -75,7 +75,7 @@ def interleave(
         for trial in range(4 * count):
             key, choice = here + (trial >> 2) * row, trial & 3
             cost = _with_a_letter(text, keys, key, ((side - choice) * turn) & 3, False)
-            trials[trial] = cost if allowed[4 * orbit + choice] else NEVER
+            trials[trial] = cost + barred[4 * orbit + choice]
         (cutoff, room), kept = _cutoff(trials, 4 * count, width, tally), 0
         for trial in range(4 * count):
             if trials[trial] < cutoff + (room > 0):
@@ -83,6 +83,7 @@ def interleave(
                 key, choice, new = here + (trial >> 2) * row, trial & 3, there + kept * row
                 for place in range(row):
                     keys[new + place] = keys[key + place]
+                keys[new + KEY_COST] += barred[4 * orbit + choice]
                 keys[new + word] |= choice << shift
                 _with_a_letter(text, keys, new, ((side - choice) * turn) & 3, True)
                 kept += 1
