@@ -8,13 +8,14 @@ diagnosis is every fault of the least cost that gives what was seen.
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, field
 from functools import cache
 from itertools import permutations, product
-from types import MappingProxyType
 from typing import NamedTuple
 
-from rejilla.base.errors import InputError
+from rejilla.base.errors import InputError, RejillaError
 from rejilla.base.messages import joined, quote, say
+from rejilla.base.records import Record
 from rejilla.segments.firmware.checking import Checked, Code, Project, proven_fix, read_project
 from rejilla.segments.firmware.judging.doubts import Doubt, Why
 from rejilla.segments.firmware.results import Cause
@@ -59,17 +60,15 @@ class Fault(NamedTuple):
         return "".join(sorted(lit - set(self.dead) | set(self.stuck)))
 
 
-class _Diagnosis(NamedTuple):
+class Diagnosis(Record):
+    """The simplest faults, a digit that tells them apart, and code that undoes the first."""
+
     faults: tuple[Fault, ...]
     next_digit: int | None
     corrected: str | None = None
-
-
-class Diagnosis(_Diagnosis):
-    """The simplest faults, a digit that tells them apart, and code that undoes the first."""
-
+    _: KW_ONLY
     notes: tuple[str, ...] = ()
-    fixed: Mapping[str, str] = MappingProxyType({})
+    fixed: Mapping[str, str] = field(default_factory=dict)
     """The new text of each file that changes."""
     sound: bool = False
     """Whether what was seen shows no fault, in the display or in the code."""
@@ -77,6 +76,14 @@ class Diagnosis(_Diagnosis):
     """What is amiss in the code, and would give what was seen."""
     is_one_pattern: bool = False
     """Whether all the digits that were seen look alike."""
+
+    def certain_fix(self) -> Mapping[str, str]:
+        """`fixed`, unless it would be a guess among several faults."""
+        if self.faults[1:]:
+            raise RejillaError(
+                say("several faults fit, so --fix would be a guess; give --seen one more digit")
+            )
+        return self.fixed
 
     def as_json(self) -> dict[str, object]:
         """What `check --seen --json` prints."""
@@ -131,7 +138,7 @@ def diagnose(
     if not seen or not set(seen) <= set(range(10)):
         raise InputError(say("expected what at least one digit from 0 to 9 shows"))
     lit = {digit: _shape(str(sight)) for digit, sight in seen.items()}
-    project = None if code is None else read_project(code, order, active)
+    project = read_project(code, order, active) if code and _has_text(code) else None
     checked = project.checked() if project else []
     sent_by = _simplest_faults(lit, _sendable(checked, font))
     is_one_pattern = (
@@ -140,14 +147,21 @@ def diagnose(
     faults = [] if is_one_pattern else sorted(sent_by, key=_rarity)
     files, changes = _cure(project, checked, faults[0]) if project and faults else ({}, [])
     next_digit = _telling_digit({fault: sent_by[fault] for fault in faults}, lit)
-    result = Diagnosis(tuple(faults), next_digit, next(iter(files.values()), None))
-    result.is_one_pattern = is_one_pattern
-    result.causes = tuple(_in_the_code(project, checked, faults, lit)) if project else ()
-    result.fixed = project.changed(files) if project else {}
-    result.notes = (*_notes(result, project, checked), *changes)
     is_right = all(each.table.verdict == "right" for each in checked)
-    result.sound = bool(faults) and not _cost(faults[0]) and is_right
-    return result
+    result = Diagnosis(
+        tuple(faults),
+        next_digit,
+        next(iter(files.values()), None),
+        fixed=project.changed(files) if project else {},
+        sound=bool(faults) and not _cost(faults[0]) and is_right,
+        causes=tuple(_in_the_code(project, checked, faults, lit)) if project else (),
+        is_one_pattern=is_one_pattern,
+    )
+    return result._replace(notes=(*_notes(result, project, checked), *changes))
+
+
+def _has_text(code: Code) -> bool:
+    return bool((code if isinstance(code, str) else "".join(code.values())).strip())
 
 
 def _sendable(checked: Sequence[Checked], font: str | None) -> list[Sequence[str]]:
@@ -182,19 +196,24 @@ def _in_the_code(
 ) -> Iterator[Cause]:
     """What is amiss in the code, and would give what was seen."""
     for table in (each.table for each in checked[:1]):
-        if not faults or any(
-            lit.get(entry.digit) == table.shows[entry.digit] for entry in table.wrong
-        ):
+        is_seen = any(lit.get(entry.digit) == table.shows[entry.digit] for entry in table.wrong)
+        if is_seen or not faults:
             yield from table.causes
-    failing = [set(fault.dead + fault.stuck) for fault in faults if fault.dead or fault.stuck]
-    judgements = (judgement for each in checked for judgement in each.explanation.judgements)
-    doubts = [doubt for each in judgements for doubt in each.doubts if doubt.digit is None]
-    libraries = (survey.bench.board.lacks_a_pin for _, survey in project.surveys)
-    doubts += (Doubt(Why.LACKS_A_PIN, call.at) for call in libraries if call)
-    for doubt in doubts:
-        if not faults or any(segments <= set(doubt.shape or SEGMENTS) for segments in failing):
-            source = project.source
+    failing, source = [set(fault.dead + fault.stuck) for fault in faults], project.source
+    for doubt in _doubts_of_the_pins(project, checked):
+        spoilt = set(doubt.shape or SEGMENTS)
+        if not faults or any(segments and segments <= spoilt for segments in failing):
             yield Cause(source.file_of(doubt.at).name, source.line_of(doubt.at), doubt.reason)
+
+
+def _doubts_of_the_pins(project: Project, checked: Sequence[Checked]) -> Iterator[Doubt]:
+    """What may keep segments from lighting, whatever the digit."""
+    for each in checked:
+        for judgement in each.explanation.judgements:
+            yield from (doubt for doubt in judgement.doubts if doubt.digit is None)
+    for _, survey in project.surveys:
+        if call := survey.bench.board.lacks_a_pin:
+            yield Doubt(Why.LACKS_A_PIN, call.at)
 
 
 def _notes(result: Diagnosis, project: Project | None, checked: Sequence[Checked]) -> Iterator[str]:

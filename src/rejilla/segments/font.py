@@ -47,6 +47,9 @@ class Verdict(NamedTuple):
         """Whether the display shows the digit."""
         return not (self.missing or self.extra or self.unknown or self.repeated)
 
+    def __bool__(self) -> bool:
+        return self.right
+
 
 def shapes_of(font: str) -> tuple[str, ...]:
     """The shapes of 0 to 9 in the font of this name."""

@@ -22,6 +22,7 @@ Integers = NDArray[np.int64]
 Letter = TypeVar("Letter", bound=np.integer)
 
 ENOUGH_LETTERS = 1500  # Further blocks make a key no clearer.
+CLOSE = 3  # Cells, in reading order.
 _LOST, _UNUSED = -2, -1  # The places of the two symbols that are put after a copy.
 
 
@@ -100,10 +101,11 @@ class Geometry:
         return np.asarray((choices + quarter_turns[:, None]) & 3, np.uint8)
 
     def exchanges(self, choices: Choices) -> Choices:
-        """Axes: key, orbit. `choices`, with two cells that are one or two apart changing lanes."""
-        lanes, half = self._side_of - choices[self._orbit_of], self.size**2 // 2 - 2
-        one = np.tile(np.arange(max(half, 0)), 2)
-        other = one + np.repeat([1, 2], max(half, 0))
+        """Axes: key, orbit. `choices`, with each two cells that are close changing lanes."""
+        lanes = self._side_of - choices[self._orbit_of]
+        # The square's second half is its first upside down, and would give the same keys.
+        one, apart = np.indices((max(self.size**2 // 2 - CLOSE, 0), CLOSE)).reshape(2, -1)
+        other = one + apart + 1
         keys, turns = np.tile(choices, (len(one), 1)), (lanes[one] - lanes[other]) & 3
         keys[np.arange(len(one)), self._orbit_of[one]] += turns
         keys[np.arange(len(one)), self._orbit_of[other]] -= turns

@@ -72,11 +72,13 @@ class _Walk:
     def _changed(self, reading: Reading, is_best: bool) -> Choices:
         geometry, choices = self._geometry, reading.choices
         most = max(CLOSE_CALLS, SCANNED_LETTERS // geometry.letters * is_best)
-        if not geometry.setup.convention.inverse:
-            own = likeliest_changes(self._hypothesis, reading, most)
-        else:  # Here one change moves many letters, and only an exchange leaves most in place.
-            own = geometry.exchanges(choices)[:most]
-        keys: Choices = np.vstack([own, (choices + self._close_calls) & 3], dtype=np.uint8)
+        some = [(choices + self._close_calls) & 3]
+        # Under the inverse convention one change alone moves many letters, and never helps.
+        if not (is_inverse := geometry.setup.convention.inverse):
+            some.append(likeliest_changes(self._hypothesis, reading, most))
+        if is_best or is_inverse:
+            some.append(geometry.exchanges(choices)[:most])
+        keys: Choices = np.vstack(some, dtype=np.uint8)
         return keys[geometry.allows(keys)]
 
     def _note(self, readings: list[Reading]) -> None:

@@ -1,15 +1,18 @@
-"""What a check finds. The named tuples keep their length; what they say beyond it is attributes."""
+"""What a check finds."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal, NamedTuple
 
+from rejilla.base.records import Record
 from rejilla.segments.wiring import Active
 
 Outcome = Literal["right", "wrong", "unsure", "none"]
 
 
-class _WrongEntry(NamedTuple):
+class WrongEntry(Record):
+    """A digit that is not shown. `corrected` is in its notation, and empty if no edit is safe."""
+
     digit: int
     found: int
     expected: int
@@ -18,13 +21,12 @@ class _WrongEntry(NamedTuple):
     corrected: str
     missing: str
     extra: str
-
-
-class WrongEntry(_WrongEntry):
-    """A digit that is not shown. `corrected` is in its notation, and empty if no edit is safe."""
-
+    _: KW_ONLY
     reason: str = ""
     file: str = ""
+
+    def as_json(self) -> dict[str, object]:
+        return self._asdict() | {"file": self.file, "reason": self.reason}
 
 
 class Unchecked(NamedTuple):
@@ -43,7 +45,9 @@ class Cause(NamedTuple):
     reason: str
 
 
-class _Table(NamedTuple):
+class Table(Record):
+    """A table and its simplest explanation. `shows` is the shape that each digit really gets."""
+
     line: int
     order: str
     active: Active
@@ -51,11 +55,7 @@ class _Table(NamedTuple):
     wrong: tuple[WrongEntry, ...]
     shows: Mapping[int, str]
     ties: tuple["Table", ...] = ()
-
-
-class Table(_Table):
-    """A table and its simplest explanation. `shows` is the shape that each digit really gets."""
-
+    _: KW_ONLY
     file: str = ""
     unchecked: tuple[Unchecked, ...] = ()
     notes: tuple[str, ...] = ()
@@ -80,7 +80,7 @@ class Table(_Table):
     def as_json(self) -> dict[str, object]:
         """What `check --json` prints of a table."""
         return self._asdict() | {
-            "wrong": [entry._asdict() | vars(entry) for entry in self.wrong],
+            "wrong": [entry.as_json() for entry in self.wrong],
             "shows": {str(digit): shape for digit, shape in self.shows.items()},
             "ties": [tie.as_json() for tie in self.ties],
             "file": self.file,
@@ -93,7 +93,7 @@ class Table(_Table):
         }
 
 
-@dataclass
+@dataclass(frozen=True)
 class Report:
     """The tables of a program, the limits that cut its reading short, and its files once fixed."""
 

@@ -47,19 +47,23 @@ class _Reporter:
         active = max(findings, key=lambda each: (each.is_on_pins, len(each.spans))).hookup.active
         wrong, ties = wrong_entries(explanation, self.base, source), _ties(self.base)
         order, font = _order(self.base, self.base.fits[0]), self.main.fits[0].font
-        table = Table(
-            self.line, order, active, font, tuple(wrong), self._shows(), tuple(map(self._tie, ties))
-        )
-        table.file, table.notes = self.file, tuple(self._notes())
-        table.unfollowed = unfollowed(self.display, self.judgements, source, self.bench)
         blames = sorted(explanation.blames, key=lambda blame: blame.at)
-        table.causes = tuple(
-            cause_of(blame, source, is_safe=explanation.is_safe) for blame in blames
-        )
         doubts = list(self._doubts())
-        table.unchecked = tuple(self._unchecked(doubts, {entry.digit for entry in wrong}))
-        table.warnings = tuple(dict.fromkeys(self._told(d) for d in doubts if d.digit is None))
-        return table
+        return Table(
+            self.line,
+            order,
+            active,
+            font,
+            tuple(wrong),
+            self._shows(),
+            tuple(map(self._tie, ties)),
+            file=self.file,
+            unchecked=tuple(self._unchecked(doubts, {entry.digit for entry in wrong})),
+            notes=tuple(self._notes()),
+            causes=tuple(cause_of(blame, source, is_safe=explanation.is_safe) for blame in blames),
+            warnings=tuple(dict.fromkeys(self._told(d) for d in doubts if d.digit is None)),
+            unfollowed=unfollowed(self.display, self.judgements, source, self.bench),
+        )
 
     def _shows(self) -> dict[int, str]:
         shows = {digit: shape for each in self.judgements for digit, shape in each.shows.items()}
@@ -71,9 +75,7 @@ class _Reporter:
         judgement = judge(finding := replace(self.base, fits=[fit]), self.bench)
         wrong = tuple(entries_of_a_tie(finding, judgement.faults, self.source))
         order, active = _order(finding, fit), fit.hookup.active
-        table = Table(self.line, order, active, fit.font, wrong, judgement.shows)
-        table.file = self.file
-        return table
+        return Table(self.line, order, active, fit.font, wrong, judgement.shows, file=self.file)
 
     def _doubts(self) -> Iterator[Doubt]:
         yield from (doubt for each in self.judgements for doubt in each.doubts)

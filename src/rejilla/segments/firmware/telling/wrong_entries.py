@@ -55,12 +55,12 @@ def _entry(
     blames: Sequence[Blame],
     source: Source,
 ) -> WrongEntry:
-    line = source.line_of(blames[0].at)
-    entry = WrongEntry(fault.digit or 0, *numbers, line, *texts, *difference_of(fault))
-    entry.file, entry.reason = source.file_of(blames[0].at).name, fault_in_words(fault)
+    line, file = source.line_of(blames[0].at), source.file_of(blames[0].at).name
+    reason = fault_in_words(fault)
     if any(blame.change and blame.change.kind is EditKind.PREFIX for blame in blames):
-        entry.reason = joined("; ", [entry.reason, say("the number lacks its prefix")])
-    return entry
+        reason = joined("; ", [reason, say("the number lacks its prefix")])
+    digit = fault.digit or 0
+    return WrongEntry(digit, *numbers, line, *texts, *difference_of(fault), reason=reason, file=file)
 
 
 def _texts(
