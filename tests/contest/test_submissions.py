@@ -12,7 +12,7 @@ from tests.support import written, zipped
 
 
 def found(*paths, on_note=lambda text: None):
-    pupils = submissions.Finder(lambda: Path(tempfile.mkdtemp(dir=".")), on_note).find(paths)
+    pupils = submissions.Intake(lambda: Path(tempfile.mkdtemp(dir=".")), on_note).find(paths)
     assert len({pupil.name for pupil in pupils}) == len(pupils)
     return {pupil.name: pupil.main.name if pupil.main else pupil.found for pupil in pupils}
 

@@ -85,7 +85,7 @@ def catalogue(locale: str) -> NullTranslations:
 def translate(text: str, locale: str, reword: Callable[[str], str] | None = None) -> str:
     """`text` in a language. What is not a `Phrase` is a user's own, and stays as it is.
 
-    `reword` may change each template, as the page does to name its controls instead of flags.
+    `reword` may change each template.
     """
     if not isinstance(text, Phrase) or (locale == ENGLISH and not reword):
         return str(text)

@@ -15,6 +15,14 @@ class Phrase(str):
     plural: str | None
     values: dict[str, object]
 
+    def given(self, values: dict[str, object]) -> Phrase:
+        """The same message about other values."""
+        return _phrase(self.template, self.plural, values)
+
+
+class Option(str):
+    """A command's option, as a value in a message. The page names its own control instead."""
+
 
 def _phrase(template: str, plural: str | None, values: dict[str, object]) -> Phrase:
     english = template if plural is None or values["count"] == 1 else plural

@@ -6,7 +6,7 @@ from rejilla.base.errors import located
 from rejilla.base.files import STANDARD_INPUT, name_of, read_bytes
 from rejilla.base.messages import joined
 from rejilla.cli.speech import note, note_if_typing
-from rejilla.contest.registry import MOST_MEGABYTES, load_problem
+from rejilla.contest.registry import TEST_FILE_MEGABYTES, load_problem
 from rejilla.contract.problem import input_text
 
 
@@ -14,7 +14,7 @@ def answer(problem: str, file: str = STANDARD_INPUT, **choices: object) -> None:
     """Print the answers to the input in `file`, once all of it has been checked."""
     note_if_typing(file)
     with located(file=name_of(file)):
-        text = input_text(read_bytes(file, MOST_MEGABYTES))
+        text = input_text(read_bytes(file, TEST_FILE_MEGABYTES))
         solution = load_problem(problem).solve(text, **choices)
     for remark in solution.notes:
         note(joined(": ", ["rejilla", name_of(file), remark]))

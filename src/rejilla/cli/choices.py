@@ -12,7 +12,7 @@ from rejilla.cli.speech import said
 from rejilla.contest.cases import USUAL_SEED
 from rejilla.contest.registry import PROBLEMS, no_such_problem, not_ours
 
-USUAL = {"turn": "cw", "gaps": False, "font": "standard", "repeats": True}
+_READING = ("turn", "gaps", "font", "no_repeats")
 
 
 class OurProblem(click.Choice[str]):
@@ -51,9 +51,13 @@ def choice_options(command: Callable[..., None]) -> Callable[..., None]:
     @font_option
     @repeats_option
     @wraps(command)
-    def choosing(turn: str, gaps: bool, font: str, no_repeats: bool, **others: Any) -> None:
-        given = {"turn": turn, "gaps": gaps, "font": font, "repeats": not no_repeats}
-        choices = {name: value for name, value in given.items() if value != USUAL[name]}
-        command(choices=choices, **others)
+    def choosing(**options: Any) -> None:
+        context, choices = click.get_current_context(), {}
+        for option in (each for each in context.command.params if each.name in _READING):
+            if (value := options.pop(str(option.name))) != option.get_default(context):
+                choices[option.name] = value
+        if choices.pop("no_repeats", False):
+            choices["repeats"] = False
+        command(choices=choices, **options)
 
     return choosing

@@ -26,7 +26,7 @@ from rejilla.cli.options import (
 from rejilla.cli.speech import locale, note, tell
 from rejilla.cli.terminal import status_line
 from rejilla.contest import cases
-from rejilla.contest.registry import MOST_MEGABYTES, load_kit
+from rejilla.contest.registry import TEST_FILE_MEGABYTES, load_kit
 from rejilla.contract.problem import input_text
 from rejilla.contract.strict import output_text
 from rejilla.contract.verdicts import Verdict
@@ -75,9 +75,9 @@ def check(problem: str, input_file: str, output_file: str, as_json: bool, choice
         raise misuse(say("Only one of INPUT and OUTPUT can be standard input."))
     load_kit(problem, **choices)
     with located(file=name_of(input_file)):
-        text = input_text(read_bytes(input_file, MOST_MEGABYTES))
+        text = input_text(read_bytes(input_file, TEST_FILE_MEGABYTES))
         reason = cases.check(
-            problem, text, output_text(read_bytes(output_file, MOST_MEGABYTES)), **choices
+            problem, text, output_text(read_bytes(output_file, TEST_FILE_MEGABYTES)), **choices
         )
     if as_json:
         print_json({"verdict": Verdict.WA if reason else Verdict.AC, "reason": reason or ""})

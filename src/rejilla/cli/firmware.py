@@ -2,7 +2,8 @@
 
 import re
 import shutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -55,16 +56,12 @@ def check(
       rejilla segments check examples/firmware.c
       rejilla segments check --seen 0=abcdeg 2=abdef
     """
-    from rejilla.segments import diagnosis
     from rejilla.segments.firmware import limits, project
 
-    sights = [item for item in arguments if seen and re.match(r"\w+=", item)]
-    paths = [item for item in arguments if item not in sights]
+    lit, paths = _sights_and_paths(seen, arguments)
     if fix and (not paths or STANDARD_INPUT in paths):
         raise misuse(say("--fix needs a FILE to write to."))
     order = order and read_order(order)
-    with located(file="--seen"):
-        lit = diagnosis.read_sights(" ".join([*seen, *sights])) if seen else {}
     wanted = paths or ([STANDARD_INPUT] if not seen or has_piped_input() else [])
     found = project.gathered(wanted, lambda x: read_file(x, limits.MEGABYTES, limits.too_long()))
     code = {path: file.saved for path, file in found.files.items()}
@@ -72,7 +69,7 @@ def check(
         outcome = _diagnosed(lit, code, order, active, found.notes, fix=fix)
     else:
         with located(file=name_of(wanted[0])):
-            outcome = _reviewed(code, order, active, found.notes, as_json=as_json)
+            outcome = _reviewed(code, order, active, found.notes, as_json=as_json, fix=fix)
     if as_json:
         print_json(outcome.data)
     else:
@@ -82,16 +79,27 @@ def check(
         _write(found.files, outcome.fixed)
     elif outcome.fixed and paths and not as_json:
         note(say("--fix writes this change."))
-    raise click.exceptions.Exit(
-        0 if outcome.is_sound or (fix and outcome.fixed and not seen) else 1
-    )
+    raise click.exceptions.Exit(0 if outcome.ends_well else 1)
+
+
+def _sights_and_paths(
+    seen: Sequence[str], arguments: Sequence[str]
+) -> tuple[dict[int, str], list[str]]:
+    """Only the first sight after --seen is the option's own; the others come as arguments."""
+    from rejilla.segments.diagnosis import read_sights
+
+    if not seen:
+        return {}, list(arguments)
+    more = [item for item in arguments if re.match(r"\w+=", item)]
+    with located(file="--seen"):
+        return read_sights(" ".join([*seen, *more])), [a for a in arguments if a not in more]
 
 
 class _Outcome(NamedTuple):
     data: Mapping[str, object]
     words: str
     fixed: Mapping[str, str]
-    is_sound: bool
+    ends_well: bool
 
 
 def _reviewed(
@@ -101,21 +109,23 @@ def _reviewed(
     skipped: list[str],
     *,
     as_json: bool,
+    fix: bool,
 ) -> _Outcome:
     from rejilla.segments.firmware import checking
 
     found = checking.review(code, order=order, active=active)
-    found.notes += skipped
-    if not found.tables:
-        print_json(found.as_json()) if as_json else None
-        raise checking.no_table([*found.limits, *found.notes])
+    found = replace(found, notes=[*found.notes, *skipped])
+    if as_json and not found.tables:
+        print_json(found.as_json())
+    checking.require_a_table(found)
     columns, parts = shutil.get_terminal_size().columns, []
     for table in found.tables:
         text = report.table_in_text(table, columns, colourful())
         parts.append(joined(": ", [name_of(table.file), text]) if len(code) > 1 else text)
     closing = report.closing_of(found)
     words = joined("\n\n", [*parts, *([joined("\n", closing)] if closing else [])])
-    return _Outcome(found.as_json(), words, found.fixed, found.verdict == "right")
+    ends_well = found.verdict == "right" or (fix and bool(found.fixed))
+    return _Outcome(found.as_json(), words, found.fixed, ends_well)
 
 
 def _diagnosed(
@@ -129,16 +139,12 @@ def _diagnosed(
 ) -> _Outcome:
     from rejilla.segments.diagnosis import diagnose
 
-    result = diagnose(
-        lit, code if "".join(code.values()).strip() else None, order=order, active=active
-    )
-    result.notes += tuple(say("Note: {limit}.", limit=each) for each in skipped)
-    if fix and result.faults[1:]:
-        raise RejillaError(
-            say("several faults fit, so --fix would be a guess; give --seen one more digit")
-        )
+    result = diagnose(lit, code, order=order, active=active)
+    notes = (say("Note: {limit}.", limit=each) for each in skipped)
+    result = result._replace(notes=(*result.notes, *notes))
+    fixed = result.certain_fix() if fix else result.fixed
     words = joined("\n", report.diagnosis_in_words(result))
-    return _Outcome(result.as_json(), words, result.fixed, result.sound)
+    return _Outcome(result.as_json(), words, fixed, result.sound)
 
 
 def _print_diff(lines: list[str]) -> None:

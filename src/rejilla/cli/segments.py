@@ -22,8 +22,8 @@ from rejilla.cli.options import (
 from rejilla.cli.speech import locale, note, tell
 from rejilla.cli.terminal import colourful
 from rejilla.segments import glyphs, picture, report
-from rejilla.segments.drill import questions
-from rejilla.segments.font import FONTS, judge
+from rejilla.segments.drill import marked, questions
+from rejilla.segments.font import FONTS
 from rejilla.segments.table import FORMATS, table_values, width_of, write_table
 from rejilla.segments.wiring import ACTIVES, Active, read_order
 
@@ -116,10 +116,15 @@ def table(
 
 @segments.command()
 @click.option("--rounds", type=click.IntRange(min=1), default=10, show_default=True)
-@font_option
+@click.option(
+    "--font",
+    type=click.Choice(list(FONTS)),
+    metavar="FONT",
+    help="Take only this font's 6, 7 and 9.  [default: any font's]",
+)
 @seed_option
 @json_option
-def practice(rounds: int, font: str, seed: int | None, as_json: bool) -> None:
+def practice(rounds: int, font: str | None, seed: int | None, as_json: bool) -> None:
     """Drill: type each digit's segments, and get BIEN or MAL. q ends it early.
 
     \b
@@ -135,14 +140,14 @@ def practice(rounds: int, font: str, seed: int | None, as_json: bool) -> None:
             line = sys.stdin.buffer.readline(1000).decode("utf-8-sig", "replace")
             if not line or line.strip().lower() == "q":
                 break
-            verdict = judge(digit, line, font)
+            shape, verdict = marked(digit, line, font)
             right += verdict.right
             answers.append({"digit": digit, "answer": line.strip(), "right": verdict.right})
             score = say("{right} of {asked}", right=right, asked=len(answers))
             speak(fill("{mark}  ({score})", mark="BIEN" if verdict.right else "MAL", score=score))
             if not verdict.right:
                 colour = colourful() and not as_json
-                speak(report.mistake_in_text(digit, FONTS[font][digit], verdict, locale(), colour))
+                speak(report.mistake_in_text(digit, shape, verdict, locale(), colour))
     speak(joined("\n", ["", say("Score: {right} of {asked}", right=right, asked=len(answers))]))
     if as_json:
         print_json({"right": right, "asked": len(answers), "answers": answers})

@@ -1,9 +1,10 @@
 """Clues for boards, on plain values."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from rejilla.base.arguments import several
 from rejilla.base.errors import InputError
 from rejilla.base.messages import say
 from rejilla.base.text import fold
@@ -12,11 +13,13 @@ from rejilla.codenames.rules import Board, Clue, Team, as_board, kind_of
 WORDS_AT_A_TIME = 20_000
 
 
-def find_clues(words: Iterable[str], boards: Iterable[Board | str]) -> list[Clue | None]:
+def find_clues(
+    words: str | Iterable[str], boards: Board | str | Iterable[Board | str]
+) -> list[Clue | None]:
     """For each board, a clue that wins it for red, or None if no word does."""
     from rejilla.codenames.index import bulk, prefixes
 
-    words, cells = list(words), [as_board(board).cells for board in boards]
+    words, cells = several(words), [as_board(board).cells for board in several(boards)]
     if not words or not cells:
         return [None] * len(cells)
     # Only a letter's first appearance can be a guess; `z` keeps a word from being empty.
@@ -38,16 +41,16 @@ class Offer(NamedTuple):
 
 def best_clues(
     board: Board | str,
-    words: Sequence[str],
+    words: str | Iterable[str],
     *,
     team: Team = "red",
-    exclude: Iterable[str] = (),
+    exclude: str | Iterable[str] = (),
     top: int = 10,
 ) -> list[Offer]:
     """The winning clues in the order of `words`; if none wins, those that safely reveal most."""
     board, kind = as_board(board), kind_of(team)
     ours, others = set(board.covered(kind)), board.covered("rbnx".replace(kind, ""))
-    banned = set(map(fold, [exclude] if isinstance(exclude, str) else exclude))
+    words, banned = several(words), set(map(fold, several(exclude)))
     # For each number of guesses, the first words that safely make that many.
     best: list[dict[str, str]] = [{} for _ in range(len(ours) + 1)]
     for start in range(0, len(words), WORDS_AT_A_TIME):

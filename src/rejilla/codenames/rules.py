@@ -10,6 +10,7 @@ turn      what the team does with a clue
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from rejilla.base.arguments import checked
 from rejilla.base.errors import InputError
 from rejilla.base.messages import quote, say, say_count
 from rejilla.base.text import fold
@@ -33,8 +34,7 @@ class Board:
     cells: str
 
     def __post_init__(self) -> None:
-        fault = fault_in(self.cells)
-        if fault:
+        if fault := fault_in(checked("cells", self.cells, str)):
             raise InputError(fault)
 
     def __str__(self) -> str:

@@ -62,12 +62,24 @@ def validate(problem: str, text: str) -> None:
     load_kit(problem).validate(text)
 
 
+class Appraisal(NamedTuple):
+    """Why an output is wrong, if it is, and the options of a reading under which it is right."""
+
+    reason: str | None
+    passes_with: str | None
+
+
+def appraised(problem: str, text: str, output: str, **choices: Any) -> Appraisal:
+    reason = why_wrong(problem, text, output, **choices)
+    if reason and len(load_kit(problem).readings) > 1:
+        return Appraisal(reason, next(options_that_accept(problem, text, output), None))
+    return Appraisal(reason, None)
+
+
 def check(problem: str, text: str, output: str, **choices: Any) -> str | None:
     """Why `output` is wrong for the input `text`; None if it is right."""
-    reason = why_wrong(problem, tidy(text), output, **choices)
-    if reason and len(load_kit(problem).readings) > 1:
-        return hinted(reason, next(options_that_accept(problem, tidy(text), output), None))
-    return reason
+    reason, options = appraised(problem, tidy(text), output, **choices)
+    return reason and hinted(reason, options)
 
 
 def options_that_accept(problem: str, text: str, output: str) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator
 from typing import Any, NamedTuple
 
 from rejilla.base.messages import say
@@ -13,7 +13,7 @@ from rejilla.contest.exercises.ours import suite
 from rejilla.contest.registry import load_kit
 from rejilla.contest.running.builds import CompileError
 from rejilla.contest.running.limits import Limit
-from rejilla.contest.running.programs import Runnable, runnable
+from rejilla.contest.running.programs import Program, Runnable, runnable
 from rejilla.contest.running.reasons import ending, excess
 from rejilla.contest.running.runner import Run, Runner
 from rejilla.contract.strict import output_text
@@ -43,7 +43,7 @@ class Trial(NamedTuple):
 
 def judge(
     problem: str | os.PathLike[str],
-    program: Sequence[str],
+    program: Program,
     *,
     seed: int = USUAL_SEED,
     seconds: float | None = None,
@@ -55,7 +55,7 @@ def judge(
     on_note: Callable[[str], None] = lambda text: None,
     **choices: Any,
 ) -> Generator[Result, None, None]:
-    """Run a command, or `[source file]`, on each test. What does not compile gets one CE.
+    """Run a source file, or a command as a list, on each test. What does not compile gets one CE.
 
     `problem` is one of ours, a folder or a zip of tests, or a Kattis package. `tests` is a folder
     of one's own tests for a problem of ours, and `choices` pick a reading of its statement.
@@ -75,7 +75,7 @@ def judge(
         yield from results(opened(problem, settings, runner), program, runner)
 
 
-def results(exercise: Exercise, program: Sequence[str], runner: Runner) -> Iterator[Result]:
+def results(exercise: Exercise, program: Program, runner: Runner) -> Iterator[Result]:
     """`judge`, for an exercise that is open already."""
     try:
         built = runnable(program, exercise.limits.megabytes, runner)

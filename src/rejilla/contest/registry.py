@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from rejilla.contract.kit import Kit
 
 PROBLEMS = ("codenames", "segments", "grille")
-MOST_MEGABYTES = 256
+TEST_FILE_MEGABYTES = 256
 
 
 def load_problem(name: str) -> Problem:

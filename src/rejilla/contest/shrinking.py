@@ -1,7 +1,7 @@
 """The stress test: find an input on which a program fails, and make it as small as it gets."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
@@ -16,7 +16,7 @@ from rejilla.contest.judging import Trial, tried, with_hint
 from rejilla.contest.registry import load_kit
 from rejilla.contest.running.builds import CompileError
 from rejilla.contest.running.limits import Limits
-from rejilla.contest.running.programs import Runnable, runnable
+from rejilla.contest.running.programs import Program, Runnable, runnable
 from rejilla.contest.running.reasons import explanation
 from rejilla.contest.running.runner import Runner
 from rejilla.contract.kit import Kit
@@ -50,7 +50,7 @@ class Attempt(NamedTuple):
 
 def stress(
     problem: str,
-    program: Sequence[str],
+    program: Program,
     *,
     seed: int | None = None,
     seconds: float = 20,

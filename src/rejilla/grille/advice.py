@@ -9,7 +9,7 @@ from dataclasses import replace
 from math import isqrt
 
 from rejilla.base.errors import InputError
-from rejilla.base.messages import joined, say, say_count
+from rejilla.base.messages import Option, joined, say, say_count
 from rejilla.grille.convention import Convention, path_of
 from rejilla.grille.key import Key
 from rejilla.grille.layout import SHAPES, Pasted, Shape
@@ -95,24 +95,31 @@ def misfit(pasted: Pasted, shape: Shape, convention: Convention) -> str:
     """Why no key of this shape can have written the text, and what would mend that."""
     if _fits_with_centres(pasted, shape, convention):
         return say(
-            "the squares are full, centre and all; say what the centre holds, with --centre and "
-            "`first`, `last` or `null`"
+            "the squares are full, centre and all; say what the centre holds, "
+            "with {centre_option} and "
+            "`first`, `last` or `null`",
+            centre_option=Option("--centre"),
         )
     if shape.has_centre and _fills(pasted, Shape(shape.size), convention):
-        return say("the squares have no letter at the centre; use --centre with `unused`")
+        return say(
+            "the squares have no letter at the centre; use {centre_option} with `unused`",
+            centre_option=Option("--centre"),
+        )
     if convention.side_by_side:
         return not_side_by_side(shape.size)
     if _fits_kept(pasted, shape, convention):
         return say(
             "the cipher text fills {size}×{size} squares only with its spaces and signs; "
-            "use --keep",
+            "use {keep_option}",
             size=shape.size,
+            keep_option=Option("--keep"),
         )
     if convention.keep and _fills(pasted, shape, replace(convention, keep=False)):
         return say(
             "the cipher text fills {size}×{size} squares only without its spaces and signs; "
-            "leave out --keep",
+            "leave out {keep_option}",
             size=shape.size,
+            keep_option=Option("--keep"),
         )
     return _wrong_length(pasted, shape, convention)
 
@@ -133,19 +140,24 @@ def _wrong_length(pasted: Pasted, shape: Shape, convention: Convention) -> str:
     fits = say("sizes that would fit: {sizes}", sizes=", ".join(sizes))
     return say(
         "the cipher text has {letters} letters; expected a multiple of {block} for this "
-        "{size}×{size} key ({fits}); if it was written without padding, use --no-pad",
+        "{size}×{size} key ({fits}); if it was written without padding, use {no_pad_option}",
         letters=letters,
         block=shape.block,
         size=shape.size,
         fits=fits if sizes else say("no size would fit"),
+        no_pad_option=Option("--no-pad"),
     )
 
 
 def _options_for_a_slip(pasted: Pasted, shape: Shape, convention: Convention) -> Iterator[str]:
     if _fills(pasted, shape, replace(convention, lost=1)):
-        yield say("give the missing letter's place with --lost")
+        yield say(
+            "give the missing letter's place with {lost_option}", lost_option=Option("--lost")
+        )
     if _fills(pasted, shape, replace(convention, added=1)):
-        yield say("give the extra letter's place with --added")
+        yield say(
+            "give the extra letter's place with {added_option}", added_option=Option("--added")
+        )
 
 
 def cipher_cells(pasted: Pasted, key: Key, convention: Convention) -> str:
@@ -163,11 +175,26 @@ def notes_on(cipher: str, key: Key, convention: Convention) -> list[str]:
     cells = cipher_cells(pasted, key, convention)
     is_open = not convention.side_by_side and not convention.keep
     if is_open and _fills(pasted, shape, replace(convention, side_by_side=True)):
-        notes.append(say("If these are blocks side by side, use --side-by-side."))
+        notes.append(
+            say(
+                "If these are blocks side by side, use {side_by_side_option}.",
+                side_by_side_option=Option("--side-by-side"),
+            )
+        )
     if _fits_kept(pasted, shape, convention) and len(cells) < len(pasted.as_it_stands.cells):
-        notes.append(say("Spaces and signs were left out; if they fill cells, use --keep."))
+        notes.append(
+            say(
+                "Spaces and signs were left out; if they fill cells, use {keep_option}.",
+                keep_option=Option("--keep"),
+            )
+        )
     if _fits_with_centres(pasted, shape, convention):
-        notes.append(say("The squares may be full, centre and all; if so, use --centre."))
+        notes.append(
+            say(
+                "The squares may be full, centre and all; if so, use {centre_option}.",
+                centre_option=Option("--centre"),
+            )
+        )
     if (rest := len(cells) % shape.block) and convention.pad:
         notes.append(
             say_count(

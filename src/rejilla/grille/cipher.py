@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import cycle, islice
 
 from rejilla.base.errors import InputError
-from rejilla.base.messages import listed, quote, say, say_count
+from rejilla.base.messages import Option, listed, quote, say, say_count
 from rejilla.base.text import tidy
 from rejilla.grille.advice import cipher_cells
 from rejilla.grille.convention import PADDING, USUAL, Convention, path_of, read_along
@@ -38,17 +38,22 @@ def notes_on_message(message: str, convention: Convention = USUAL) -> list[str]:
         return []
     return [
         say_count(
-            "The sign {signs} was dropped; --keep keeps it.",
-            "The signs {signs} were dropped; --keep keeps them.",
+            "The sign {signs} was dropped; {keep_option} keeps it.",
+            "The signs {signs} were dropped; {keep_option} keeps them.",
             count=len(signs),
             signs=listed(map(quote, signs[:12])),
+            keep_option=Option("--keep"),
         )
     ]
 
 
 def notes_on_padding(count: int, nulls: str) -> list[str]:
     if nulls == PADDING:
-        note = say("Padded the last block with {count} `x`; --no-pad leaves it short.", count=count)
+        note = say(
+            "Padded the last block with {count} `x`; {no_pad_option} leaves it short.",
+            count=count,
+            no_pad_option=Option("--no-pad"),
+        )
     else:
         note = say_count(
             "Padded the last block with {count} null.",
@@ -113,7 +118,9 @@ def encrypt(
             raise InputError(
                 say(
                     "blocks side by side must be whole, and of letters alone; "
-                    "leave out --no-pad and --keep"
+                    "leave out {no_pad_option} and {keep_option}",
+                    no_pad_option=Option("--no-pad"),
+                    keep_option=Option("--keep"),
                 )
             )
         return "\n".join(map(" ".join, zip(*rows, strict=True)))

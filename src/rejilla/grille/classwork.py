@@ -18,7 +18,7 @@ from rejilla.grille.letters import capitals
 from rejilla.grille.picture import USUAL_CELL, card_of, sheet_of
 from rejilla.grille.roll import Entry, read_roll
 
-SMALLEST, LARGEST = 4, 20  # Beyond that, holes are too small for scissors.
+SMALLEST_CARD, LARGEST_CARD = 4, 20  # Beyond that, holes are too small for scissors.
 MOST_SHEETS = 10
 WIDTH, HEIGHT, GRID, HEADING = 180, 250, 132, 30
 KEY_SIDE = 22
@@ -68,8 +68,10 @@ def worksheets(
 
     if paper not in PAPERS:
         raise InputError(say("the paper is {found}; expected a4 or letter", found=quote(paper)))
-    if size is not None and not 2 <= size <= LARGEST:
-        raise InputError(say("the size is {size}; expected 2 to {most}", size=size, most=LARGEST))
+    if size is not None and not 2 <= size <= LARGEST_CARD:
+        raise InputError(
+            say("the size is {size}; expected 2 to {most}", size=size, most=LARGEST_CARD)
+        )
     (entries, how), rng = read_roll(text, table=table), Random(seed)
     title = title or say("Secret message")
     sheets, notes, pages = list[Worksheet](), [how], list[Picture]()
@@ -95,13 +97,13 @@ def _key_for(
         count = len(message_cells(entry.message, convention))
     except InputError as error:
         raise InputError(error.cause, line=entry.line) from None
-    most = (size**2 - size % 2) * MOST_SHEETS if size else LARGEST**2
+    most = (size**2 - size % 2) * MOST_SHEETS if size else LARGEST_CARD**2
     if count > most:
         cause = say(
             "the message has {count} letters; expected at most {most}", count=count, most=most
         )
         raise InputError(cause, line=entry.line)
-    size = size or max(SMALLEST, 2 * math.ceil(math.sqrt(count) / 2))
+    size = size or max(SMALLEST_CARD, 2 * math.ceil(math.sqrt(count) / 2))
     keys = (random_key(size, rng.getrandbits(32)) for _ in range(50))
     return next((key for key in keys if key not in taken), None) or random_key(size, 0)
 

@@ -11,6 +11,7 @@ from dataclasses import dataclass, fields
 from operator import itemgetter
 from typing import Literal
 
+from rejilla.base.arguments import check_fields
 from rejilla.base.errors import InputError
 from rejilla.base.messages import quote, say
 from rejilla.grille.key import Key
@@ -51,6 +52,7 @@ class Convention:
     """This letter of the copy does not belong to the cipher text."""
 
     def __post_init__(self) -> None:
+        check_fields(self)
         if self.turn not in TURNS:
             raise InputError(
                 say("the turn is {found}; expected cw or ccw", found=quote(str(self.turn)))

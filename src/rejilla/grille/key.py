@@ -13,6 +13,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import compress
 
+from rejilla.base.arguments import checked
 from rejilla.base.errors import InputError
 from rejilla.base.messages import joined, quote, say
 
@@ -29,7 +30,7 @@ class Key:
     rows: tuple[str, ...]
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "rows", tuple(self.rows))
+        object.__setattr__(self, "rows", tuple(checked("rows", self.rows, Iterable[str])))
         check_size(self.size)
         for number, row in enumerate(self.rows, 1):
             if len(row) != self.size or row.strip("01"):

@@ -10,7 +10,7 @@ from math import isqrt
 from typing import Literal, NamedTuple, SupportsInt
 
 from rejilla.base.errors import InputError, located
-from rejilla.base.messages import quote, say
+from rejilla.base.messages import Option, quote, say
 from rejilla.base.text import filled_lines, line_at, tidy
 from rejilla.grille.key import (
     LARGEST,
@@ -53,7 +53,7 @@ class PartialKey(NamedTuple):
         return result
 
 
-WrittenKey = Key | str | Iterable[str] | Iterable[int] | Iterable[Iterable[int]]
+WrittenKey = Key | str | Iterable[str | int | Iterable[str | int]]
 
 
 def read_key(key: WrittenKey, *, pairs: Pairs | None = None) -> Key:
@@ -163,8 +163,10 @@ def _read_pairs(found: list[tuple[int, int]], unknown: int, pairs: Pairs | None)
     if pairs not in ("rc", "xy"):
         raise InputError(
             say(
-                "the key is pairs, which make a key in either order; say with --pairs whether they "
-                "are row and column (rc) or column and row (xy)"
+                "the key is pairs, which make a key in either order; "
+                "say with {pairs_option} whether they "
+                "are row and column (rc) or column and row (xy)",
+                pairs_option=Option("--pairs"),
             )
         )
     size = _size_for(len(found) + unknown)

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from itertools import product
 from typing import NamedTuple
 
 from rejilla.base.errors import InputError
@@ -32,19 +33,7 @@ def read_roll(text: str, *, table: bool = False) -> tuple[list[Entry], str]:
     Without a header, commas part a name from its message only if the text is known to be a `table`.
     """
     text = tidy(text)
-    tables = {delimiter: _rows(text, delimiter) for delimiter in "\t;,"}
-    # A title may look like a header, so one that has both columns comes first.
-    headed = (_under_header(rows, both) for both in (True, False) for rows in tables.values())
-    entries = next((found for found in headed if found is not None), None)
-    for delimiter, rows in tables.items():
-        widths = {len(cells) for _, cells in rows}
-        if entries is None and widths == {2} and (table or delimiter != ","):
-            entries = [Entry(cells[0], cells[1], line) for line, cells in rows]
-    if entries is None and table and any(len(cells) > 1 for _, cells in tables[";"] + tables["\t"]):
-        raise InputError(
-            say("cannot tell which column has the messages; expected a header with `Message`"),
-            line=1,
-        )
+    entries = _from_a_table(text, is_known=table)
     if entries is None:
         entries = [Entry("", line.strip(), number) for number, line in filled_lines(text)]
     if not 1 <= len(entries) <= MOST_PUPILS:
@@ -55,6 +44,23 @@ def read_roll(text: str, *, table: bool = False) -> tuple[list[Entry], str]:
     if any(entry.name for entry in entries):
         return entries, say("Messages read, each with a name: {count}.", count=len(entries))
     return entries, say("Messages read, one to a line, with no names: {count}.", count=len(entries))
+
+
+def _from_a_table(text: str, *, is_known: bool) -> list[Entry] | None:
+    tables = {delimiter: _rows(text, delimiter) for delimiter in "\t;,"}
+    # A title may look like a header, so one that has both columns comes first.
+    for both, rows in product((True, False), tables.values()):
+        if (entries := _under_header(rows, both)) is not None:
+            return entries
+    for delimiter, rows in tables.items():
+        if {len(cells) for _, cells in rows} == {2} and (is_known or delimiter != ","):
+            return [Entry(name, message, line) for line, (name, message) in rows]
+    if is_known and any(len(cells) > 1 for _, cells in tables[";"] + tables["\t"]):
+        raise InputError(
+            say("cannot tell which column has the messages; expected a header with `Message`"),
+            line=1,
+        )
+    return None
 
 
 def _rows(text: str, delimiter: str) -> Rows:

@@ -14,7 +14,7 @@ from itertools import permutations, product
 from typing import NamedTuple
 
 from rejilla.base.errors import InputError, RejillaError
-from rejilla.base.messages import joined, quote, say
+from rejilla.base.messages import Option, joined, quote, say
 from rejilla.base.records import Record
 from rejilla.segments.firmware.checking import Checked, Code, Project, proven_fix, read_project
 from rejilla.segments.firmware.judging.doubts import Doubt, Why
@@ -81,7 +81,11 @@ class Diagnosis(Record):
         """`fixed`, unless it would be a guess among several faults."""
         if self.faults[1:]:
             raise RejillaError(
-                say("several faults fit, so --fix would be a guess; give --seen one more digit")
+                say(
+                    "several faults fit, so --fix would be a guess; "
+                    "give {seen_option} one more digit",
+                    seen_option=Option("--seen"),
+                )
             )
         return self.fixed
 
@@ -124,7 +128,7 @@ def _shape(sight: str) -> str:
 
 
 def diagnose(
-    seen: Mapping[int, str],
+    seen: Mapping[int, str | int],
     code: Code | None = None,
     *,
     font: str | None = None,
@@ -231,7 +235,10 @@ def _notes(result: Diagnosis, project: Project | None, checked: Sequence[Checked
             line=checked[0].table.line,
         )
     if any(each.table.verdict != "right" for each in checked) and not result.causes:
-        yield say("The code itself does not check as right; check it without --seen too.")
+        yield say(
+            "The code itself does not check as right; check it without {seen_option} too.",
+            seen_option=Option("--seen"),
+        )
 
 
 def _faults(lit: Mapping[int, str], sent: Sequence[str]) -> Iterator[Fault]:

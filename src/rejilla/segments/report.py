@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from rejilla.base.files import name_of
 from rejilla.base.locales import translate
-from rejilla.base.messages import fill, joined, listed, quote, say, say_count
+from rejilla.base.messages import Option, fill, joined, listed, quote, say, say_count
 from rejilla.segments.firmware.results import Report, Table, WrongEntry
 from rejilla.segments.font import FONTS, VARIANTS, Verdict
 from rejilla.segments.glyphs import Shown, difference_in_words
@@ -145,7 +145,13 @@ def findings_of(table: Table) -> list[str]:
             joined(" ", [say("Another wiring explains it too."), wiring_in_words(tie), *wrong])
         )
     if table.ties and table.verdict != "right":
-        lines.append(say("State the real wiring with --order and --active to settle it."))
+        lines.append(
+            say(
+                "State the real wiring with {order_option} and {active_option} to settle it.",
+                order_option=Option("--order"),
+                active_option=Option("--active"),
+            )
+        )
     return lines
 
 

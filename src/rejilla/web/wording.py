@@ -3,9 +3,10 @@
 import json
 import re
 from collections.abc import Mapping
+from typing import Any
 
 from rejilla.base.locales import catalogue, locales, translate
-from rejilla.base.messages import Phrase, say
+from rejilla.base.messages import Option, Phrase, say
 
 CONTROLS = {
     "--active": say("Polarity"),
@@ -34,18 +35,19 @@ def to_json(value: object) -> bytes:
 
 def _worded(value: object, codes: list[str]) -> object:
     if isinstance(value, Phrase):
-        return {code: _for_the_page(value, code) for code in codes}
+        message = _naming_controls(value)
+        return {code: translate(message, code) for code in codes}
     if isinstance(value, Mapping):
         return {name: _worded(part, codes) for name, part in value.items()}
     return [_worded(part, codes) for part in value] if isinstance(value, list | tuple) else value
 
 
-def _for_the_page(message: str, locale: str) -> str:
-    def control(flag: re.Match[str]) -> str:
-        name = CONTROLS.get(flag[0])
-        return translate(say("“{control}”", control=name), locale) if name else flag[0]
-
-    return translate(message, locale, lambda template: re.sub(r"--[a-z-]+", control, template))
+def _naming_controls(value: Any) -> Any:
+    if isinstance(value, Option):
+        return say("“{control}”", control=CONTROLS[value])
+    if isinstance(value, Phrase):
+        return value.given({name: _naming_controls(part) for name, part in value.values.items()})
+    return value
 
 
 def page_words(scripts: str) -> dict[str, dict[str, str]]:

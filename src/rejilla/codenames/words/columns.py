@@ -5,9 +5,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
+from typing import NamedTuple
 
 from rejilla.base.errors import InputError
-from rejilla.base.messages import listed, quote, say
+from rejilla.base.messages import Option, listed, quote, say
 from rejilla.base.text import fold
 from rejilla.codenames.words.entries import EVERY_COLUMN, WordList
 
@@ -24,29 +25,51 @@ _TOTALS = {"total", "totals", "totales", "sum", "suma"}
 _NUMBER = re.compile(r"[-+]?\d[\d.,' ]*(?:[eE][-+]?\d+)? ?%?")
 
 
+class _Columns(NamedTuple):
+    """What the first rows of a table say of its columns."""
+
+    top: int
+    """How many rows are titles and the header."""
+    names: list[str]
+    cells: list[list[str]]
+    numeric: list[int]
+    textual: list[int]
+
+
 def read_table(rows: Iterable[Row], column: str | None, found: WordList) -> None:
     """Add the words of one column, commonest first if another column says which those are."""
     rest: Iterator[Row] = filter(any, rows)
     sample: list[Row] = [[cell.strip() for cell in row] for row in islice(rest, SAMPLED_ROWS)]
     if not sample:
         return
-    width = max(Counter(map(len, sample)).items(), key=lambda pair: pair[::-1])[0]
-    top = _header_end(sample, width, column)
-    for row in sample[:top]:
+    columns = _columns_of(sample, column)
+    for row in sample[: columns.top]:
         found.skip("heading", " ".join(row).strip())
-    names = [(top and _cell(sample[top - 1], place)) or str(place + 1) for place in range(width)]
+    body = chain(sample[columns.top :], rest)
+    if column == EVERY_COLUMN or not columns.textual:
+        found.words += (cell.strip() for row in body for cell in row if cell.strip())
+        return
+    chosen = _word_column(columns.names, columns.textual, column)
+    found.column = columns.names[chosen]
+    _read_column(body, chosen, _order_column(columns, found), found)
+
+
+def _columns_of(sample: Sequence[Row], column: str | None) -> _Columns:
+    widths = Counter(map(len, sample))
+    width = max(widths, key=lambda width: (widths[width], width))
+    top = _header_end(sample, width, column)
+    header = sample[top - 1] if top else []
+    names = [_cell(header, place) or str(place + 1) for place in range(width)]
     cells = [[cell for row in sample[top:] if (cell := _cell(row, p))] for p in range(width)]
     numeric = [p for p, some in enumerate(cells) if 2 * sum(map(is_number, some)) > len(some)]
     textual = [p for p, some in enumerate(cells) if some and p not in numeric]
-    body = chain(sample[top:], rest)
-    if column == EVERY_COLUMN or not textual:
-        found.words += (cell.strip() for row in body for cell in row if cell.strip())
-        return
-    chosen = _word_column(names, textual, column)
-    found.column = names[chosen]
-    by = _order_column(names, numeric, cells, found)
+    return _Columns(top, names, cells, numeric, textual)
+
+
+def _read_column(rows: Iterable[Row], chosen: int, by: int | None, found: WordList) -> None:
+    """Add the words of the `chosen` column, in the order of the column `by`."""
     counts = []
-    for row in body:
+    for row in rows:
         if word := _cell(row, chosen):
             found.words.append(word)
             count = "" if by is None else _cell(row, by)
@@ -103,23 +126,24 @@ def no_column(names: Sequence[str], column: str | None) -> InputError:
     shown = listed(map(quote, names[:12]))
     if column:
         cause = say(
-            "there is no column {found}; the columns for --column are {names}",
+            "there is no column {found}; the columns for {column_option} are {names}",
             found=quote(column),
             names=shown,
+            column_option=Option("--column"),
         )
     else:
         cause = say(
-            "the columns {names} may each hold the words; choose one with --column, by its "
+            "the columns {names} may each hold the words; choose one with {column_option}, by its "
             "heading or its number, or `all`",
             names=shown,
+            column_option=Option("--column"),
         )
     return InputError(cause, line=1)
 
 
-def _order_column(
-    names: list[str], numeric: list[int], cells: list[list[str]], found: WordList
-) -> int | None:
+def _order_column(columns: _Columns, found: WordList) -> int | None:
     """The one column of counts, or else of ranks; with several that may be, the order stays."""
+    names, cells, numeric = columns.names, columns.cells, columns.numeric
 
     def is_rank(place: int) -> bool:
         run = [str(number) for number in range(1, len(cells[place]) + 1)]

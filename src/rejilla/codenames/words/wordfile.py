@@ -46,7 +46,16 @@ def entries_of(text: str, column: str | None, affixes: str) -> WordList:
         read_table(map(_split_at_numbers, lines), column, found)
     else:
         _from_plain(lines, sample, text, found)
+        if sample[1:] and found.words[1:] and _is_a_heading(*found.words[:2], column):
+            found.skip("heading", found.words.pop(0))
     return found
+
+
+def _is_a_heading(first: str, second: str, column: str | None) -> bool:
+    """`word` is a word too, unless it is asked for as a column, or alone has capitals."""
+    if column and fold(first) == fold(column):
+        return True
+    return fold(first) in WORD_HEADERS and second.islower() and not first.islower()
 
 
 def _lines(text: str, found: WordList) -> Iterator[str]:
@@ -107,12 +116,6 @@ def _from_plain(lines: Iterable[str], sample: list[str], text: str, found: WordL
             found.words.append(
                 cell[1:-1] if quoted else re.sub(r"/[A-Z0-9]*$", "", cell) if "/" in cell else cell
             )
-    if (
-        found.words[1:]
-        and fold(found.words[0]) in WORD_HEADERS
-        and sample[0].strip("\"',;") == found.words[0]
-    ):
-        found.skip("heading", found.words.pop(0))
     if _most(r"\w \w", found.words[:SAMPLED_ROWS]):
         phrase = next(word for word in found.words if " " in word)
         number = next(number for number, line in filled_lines(text) if phrase in line)

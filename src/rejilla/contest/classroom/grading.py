@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
+from rejilla.base.arguments import several
 from rejilla.base.errors import InputError, RejillaError
 from rejilla.base.locales import ENGLISH
 from rejilla.base.machine import cores
@@ -16,7 +17,7 @@ from rejilla.base.text import tidy
 from rejilla.contest.archives import tidy_name
 from rejilla.contest.cases import USUAL_SEED, validate
 from rejilla.contest.classroom.grades import USUAL_OUT_OF, FailedTest, Grade, Source
-from rejilla.contest.classroom.submissions import Finder, Submission
+from rejilla.contest.classroom.submissions import Intake, Submission
 from rejilla.contest.exercises.checkers import CheckerError
 from rejilla.contest.exercises.comparison import as_printed
 from rejilla.contest.exercises.exercise import Exercise, Settings, Test
@@ -41,7 +42,7 @@ HIGHEST_MARK = 1_000_000
 
 def grade(
     problem: str | os.PathLike[str],
-    paths: Sequence[str | os.PathLike[str]],
+    paths: str | os.PathLike[str] | Sequence[str | os.PathLike[str]],
     *,
     seed: int = USUAL_SEED,
     seconds: float | None = None,
@@ -77,7 +78,7 @@ def grade(
         on_note=on_note,
     )
     with Runner() as runner:
-        pupils = Finder(runner.new_folder, on_note).find(paths)
+        pupils = Intake(runner.new_folder, on_note).find(several(paths))
         on_progress(say("Making the tests"))
         exercise = opened(problem, settings, runner)
         for test in exercise.tests if exercise.origin else ():

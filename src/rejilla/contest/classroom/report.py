@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
 
+from rejilla.base.arguments import several
 from rejilla.base.locales import nearest_locale, translate
 from rejilla.base.messages import Phrase, fill, joined, listed, say, say_count
 from rejilla.base.text import printable
@@ -58,11 +59,11 @@ def to_html(
     grades: Sequence[Grade],
     locale: str = "en",
     *,
-    notes: Sequence[str] = (),
+    notes: str | Sequence[str] = (),
 ) -> bytes:
     """One file that needs nothing else. `notes` are those that `grade` gave."""
     name = printable(os.path.basename(os.path.abspath(problem)))
-    return "\n".join(_Report(grades, locale).page(name, notes)).encode(errors="replace")
+    return "\n".join(_Report(grades, locale).page(name, several(notes))).encode(errors="replace")
 
 
 def commonest(grades: Sequence[Grade]) -> list[tuple[str, list[Grade]]]:

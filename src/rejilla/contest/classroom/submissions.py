@@ -50,7 +50,7 @@ class Submission(NamedTuple):
     likelier: Sequence[PurePath] = ()
 
 
-class Finder:
+class Intake:
     """Looks for submissions, and unpacks zips in the folders that `new_folder` gives."""
 
     def __init__(self, new_folder: Callable[[], Path], on_note: Callable[[str], None]) -> None:

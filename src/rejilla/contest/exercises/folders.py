@@ -16,7 +16,7 @@ from rejilla.contest.archives import DAMAGED, ZIP_ROOM, Unpacker, is_zip, tidy_n
 from rejilla.contest.exercises.comparison import Comparison, as_printed
 from rejilla.contest.exercises.exercise import Check, Test
 from rejilla.contest.exercises.layouts import name_for, paired
-from rejilla.contest.registry import MOST_MEGABYTES
+from rejilla.contest.registry import TEST_FILE_MEGABYTES
 from rejilla.contest.running.entries import entries_of, is_document, some_of, walk
 from rejilla.contest.running.limits import Limits
 from rejilla.contest.running.projects import is_code
@@ -127,7 +127,7 @@ class Folder:
     def text(self, path: Path) -> bytes:
         """A file's text, however it was saved, in UTF-8 and with plain line ends."""
         try:
-            data = read_bytes(str(path.absolute()), MOST_MEGABYTES)
+            data = read_bytes(str(path.absolute()), TEST_FILE_MEGABYTES)
         except InputError as error:
             raise InputError(error.cause, file=self.shown(path)) from None
         try:

@@ -20,7 +20,7 @@ from rejilla.base.messages import say
 from rejilla.base.writing import write_folder
 from rejilla.contest.cases import USUAL_SEED, makers
 from rejilla.contest.exporting.kattis import SHEBANG
-from rejilla.contest.registry import MOST_MEGABYTES, PROBLEMS, load_kit
+from rejilla.contest.registry import PROBLEMS, TEST_FILE_MEGABYTES, load_kit
 
 RECORD = ".rejilla.json"
 REPLACED = ".replaced"  # Hidden, so that no judge takes its files for tests.
@@ -65,7 +65,7 @@ def write_set(
     record = Record(problem, {name: _checksum(data) for name, data in files.items()})
     text = json.dumps(record._asdict(), indent=1) + "\n"
     saved = {
-        copy: read_bytes(str(folder / name), MOST_MEGABYTES)
+        copy: read_bytes(str(folder / name), TEST_FILE_MEGABYTES)
         for name, copy in leftovers.copies.items()
     }
     write_folder(folder, {**saved, **files, RECORD: text.encode()}, overwrite=overwrite)
@@ -129,5 +129,5 @@ def _checksum(data: bytes) -> str:
 
 def _checksum_of(path: Path) -> str | None:
     with suppress(InputError):
-        return _checksum(read_bytes(str(path), MOST_MEGABYTES))
+        return _checksum(read_bytes(str(path), TEST_FILE_MEGABYTES))
     return None

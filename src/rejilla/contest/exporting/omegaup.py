@@ -14,7 +14,7 @@ from rejilla.contract.kit import Kit
 from rejilla.contract.verdicts import Verdict
 
 HEADINGS = (say("Description"), say("Example"))
-MOST_MEGABYTES = 640  # Its runner's default cap, whatever a problem asks for.
+RUNNER_MEGABYTES = 640  # Its runner's default cap, whatever a problem asks for.
 FIGURE_PIXELS = 640  # The judge cannot scale a picture, and asks for under 650.
 
 _MARKS = {Style.BOLD: "**{}**", Style.CODE: "`{}`", Style.MATHEMATICS: "${}$"}
@@ -89,7 +89,7 @@ def advice(kit: Kit, name: str) -> list[str]:
             "In the upload form choose: a custom validator, with 10000 ms; {time:g} ms a test; "
             "{memory} KiB of memory; {output} bytes of output.",
             time=kit.seconds * 1000,
-            memory=min(kit.megabytes, MOST_MEGABYTES) * 1024,
+            memory=min(kit.megabytes, RUNNER_MEGABYTES) * 1024,
             output=4 << 20,
         )
     ]

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
+from rejilla.base.arguments import several
 from rejilla.base.errors import InputError, RejillaError, located
 from rejilla.base.files import name_of, read_bytes, reason_of
 from rejilla.base.messages import quote, say
@@ -15,6 +16,9 @@ from rejilla.contest.running.limits import Limits
 from rejilla.contest.running.runner import Run, Runner
 from rejilla.contest.running.sources import SOURCE_MEGABYTES
 from rejilla.contest.running.workspace import Workspace
+
+Program = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
+"""A source file or an executable; or a command, as a list of its words."""
 
 
 class Runnable(NamedTuple):
@@ -33,13 +37,14 @@ class Runnable(NamedTuple):
         )
 
 
-def runnable(program: Sequence[str], megabytes: int, runner: Runner) -> Runnable:
+def runnable(given: Program, megabytes: int, runner: Runner) -> Runnable:
     """A command as it is; or one source, compiled where it stands and run in an empty folder."""
+    program = [os.fspath(part) for part in several(given)]
     if not program:
         raise InputError(say("the program is missing; expected a source file or a command"))
-    several = len(program) > 1 and all(language_of(p) or os.path.isdir(p) for p in program)
-    bundle = os.path.isdir(program[0]) or os.fspath(program[0]).lower().endswith(".zip")
-    if several or (bundle and not shutil.which(program[0])):
+    is_many = len(program) > 1 and all(language_of(p) or os.path.isdir(p) for p in program)
+    bundle = os.path.isdir(program[0]) or program[0].lower().endswith(".zip")
+    if is_many or (bundle and not shutil.which(program[0])):
         raise InputError(say("expected one program; for several, use `rejilla contest grade`"))
     if len(program) > 1 or not language_of(program[0]):
         if not shutil.which(program[0]):
@@ -47,7 +52,7 @@ def runnable(program: Sequence[str], megabytes: int, runner: Runner) -> Runnable
                 say(
                     "cannot run {found}; expected a command, a path to an executable such as "
                     "./a.out, or a .py, .c, .cpp, .java or .js file",
-                    found=quote(os.fspath(program[0])),
+                    found=quote(program[0]),
                 )
             )
         return Runnable(Built(program), runner)

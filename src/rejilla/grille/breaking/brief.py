@@ -1,8 +1,10 @@
 """What the user says of a cipher text, checked. It imports nothing slow, so a refusal is quick."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+from rejilla.base.arguments import several
 from rejilla.base.errors import InputError
 from rejilla.base.lexicon import ALL_LANGUAGES, language_code
 from rejilla.base.messages import quote, say
@@ -37,27 +39,24 @@ def brief_for(
 ) -> Brief:
     """The arguments are those of `crack`."""
     phrases, named = phrases_of(crib), languages_named(languages)
-    if turn is None and convention.turn != USUAL.turn:
-        turn = convention.turn
+    convention = replace(convention, turn=turn or convention.turn)
+    is_turn_known = turn is not None or convention.turn != USUAL.turn
     return Brief(
         setups(Pasted(cipher), size, None if key is None else read_partial_key(key), convention),
         named or languages_for(cipher),
         bool(named),
         phrases,
-        [turn] if turn else ["cw", "ccw"],
+        [convention.turn] if is_turn_known else ["cw", "ccw"],
     )
 
 
 def phrases_of(cribs: str | Sequence[str]) -> list[list[str]]:
-    return [_words_of(crib) for crib in _listed(cribs)]
+    return [_words_of(crib) for crib in several(cribs) if crib]
 
 
 def languages_named(names: str | Sequence[str]) -> list[str]:
-    return list(dict.fromkeys(language_code(name, ALL_LANGUAGES) for name in _listed(names)))
-
-
-def _listed(texts: str | Sequence[str]) -> list[str]:
-    return [text for text in ([texts] if isinstance(texts, str) else texts) if text]
+    codes = (language_code(name, ALL_LANGUAGES) for name in several(names) if name)
+    return list(dict.fromkeys(codes))
 
 
 def _words_of(crib: str) -> list[str]:

@@ -7,6 +7,7 @@ This walk goes on through such worse keys, always from the best that it has not 
 import heapq
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rejilla.grille.breaking.anneal import likeliest_changes
 from rejilla.grille.breaking.geometry import Choices, Join
@@ -72,7 +73,7 @@ class _Walk:
     def _changed(self, reading: Reading, is_best: bool) -> Choices:
         geometry, choices = self._geometry, reading.choices
         most = max(CLOSE_CALLS, SCANNED_LETTERS // geometry.letters * is_best)
-        some = [(choices + self._close_calls) & 3]
+        some: list[NDArray[np.integer]] = [(choices + self._close_calls) & 3]
         # Under the inverse convention one change alone moves many letters, and never helps.
         if not (is_inverse := geometry.setup.convention.inverse):
             some.append(likeliest_changes(self._hypothesis, reading, most))

@@ -3,7 +3,7 @@
 from dataclasses import KW_ONLY
 from typing import NamedTuple
 
-from rejilla.base.messages import say
+from rejilla.base.messages import Option, say
 from rejilla.base.records import Record
 from rejilla.grille.convention import USUAL, Convention, Direction
 from rejilla.grille.key import Key
@@ -87,7 +87,10 @@ class CrackResult(Record):
             return self.notes[0]
         return say(
             "Found nothing convincing. These guesses may well be chance; more cipher text, "
-            "--language, --size or --crib may help."
+            "{language_option}, {size_option} or {crib_option} may help.",
+            language_option=Option("--language"),
+            size_option=Option("--size"),
+            crib_option=Option("--crib"),
         )
 
     @property

@@ -1,6 +1,5 @@
 """Breaking a grille without its key: the loop that follows `plan`, until a text holds up."""
 
-import secrets
 import threading
 import time
 from collections import deque
@@ -8,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from itertools import chain, count, islice
+from random import Random
 
 import numpy as np
 
@@ -51,8 +51,8 @@ def crack(
     brief = brief_for(
         cipher, size=size, languages=languages, key=key, crib=crib, convention=convention, turn=turn
     )
-    seed = secrets.randbits(64) if seed is None else seed % 2**64
-    search = _Search(brief, seed, workers or cores(), stop or threading.Event(), on_progress)
+    threads, entropy = max(1, workers or cores()), Random(seed).getrandbits(64)
+    search = _Search(brief, entropy, threads, stop or threading.Event(), on_progress)
     result = search.run(seconds)
     way = result.candidates[0].convention
     may_have_a_slip = way.lost or way.added or not result.readable

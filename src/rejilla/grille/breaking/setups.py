@@ -77,14 +77,7 @@ def setups(
     if len(pasted.letters.cells) > MOST_LETTERS:
         raise InputError(too_long())
     size = _size_of(known, size)
-    found = [
-        Setup(card, fit.convention, fit.cells, centres, fit.slip)
-        for shape in SHAPES
-        if size in (None, shape.size)
-        for card in [known or PartialKey(shape.size, frozenset(), frozenset())]
-        if (centres := _centres(card, shape, given.centre))
-        for fit in _fits(pasted, shape, given, is_named=size is not None)
-    ]
+    found = list(_layouts(pasted, size, known, given))
     # A card of 2 or 3 fits most lengths by chance.
     telling = [setup for setup in found if setup.known.size >= SMALLEST_NEAR_MISS]
     if not found or (size is None and not telling and advice.near_miss(pasted)):
@@ -92,6 +85,17 @@ def setups(
     needs_slip = all(setup.slip for setup in telling)
     found = [setup._replace(likely=needs_slip or not setup.slip) for setup in found]
     return [each for setup in found for each in _conventions(setup, given)]
+
+
+def _layouts(
+    pasted: Pasted, size: int | None, known: PartialKey | None, given: Convention
+) -> Iterator[Setup]:
+    """Each size, and each way for the text to fill its squares."""
+    for shape in (shape for shape in SHAPES if size in (None, shape.size)):
+        card = known or PartialKey(shape.size, frozenset(), frozenset())
+        if centres := _centres(card, shape, given.centre):
+            for fit in _fits(pasted, shape, given, is_named=size is not None):
+                yield Setup(card, fit.convention, fit.cells, centres, fit.slip)
 
 
 def _size_of(known: PartialKey | None, size: int | None) -> int | None:

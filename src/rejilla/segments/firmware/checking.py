@@ -92,6 +92,12 @@ def review(code: Code, *, order: str | None = None, active: Active | None = None
     return Report(tables, project.limits_in_words(), project.cut_short, fixed, notes)
 
 
+def require_a_table(report: Report) -> None:
+    """Refuse code in which nothing was found to check, and say what was left out of it."""
+    if not report.tables:
+        raise no_table([*report.limits, *report.notes])
+
+
 def proven_fix(project: Project, checked: Sequence[Checked]) -> dict[str, str]:
     """All the files with every fault mended, if a fresh check then calls them right; else none."""
     edits = [edit for each in checked for edit in each.explanation.edits]

@@ -4,7 +4,7 @@ from base64 import b64encode
 from typing import Any
 
 from rejilla import contest
-from rejilla.contest.cases import options_that_accept, why_wrong
+from rejilla.contest.cases import appraised
 from rejilla.contest.registry import PROBLEMS, load_kit, load_problem
 from rejilla.segments.font import FONTS
 from rejilla.web.form import LARGE, Form, Json, blame
@@ -32,14 +32,10 @@ def contest_solve(form: Form) -> Json:
 
 def contest_check(form: Form) -> Json:
     """Why an output is wrong, if it is, and the fields under which it would be right."""
-    (problem, choices), text, output = (
-        _reading(form),
-        form.text("input", LARGE),
-        form.text("output", LARGE),
-    )
+    problem, choices = _reading(form)
+    text, output = form.text("input", LARGE), form.text("output", LARGE)
     with blame("input"):
-        reason = why_wrong(problem, text, output, **choices)
-    options = next(options_that_accept(problem, text, output), None) if reason and choices else None
+        reason, options = appraised(problem, text, output, **choices)
     if options is None:
         return {"reason": reason}
     fields = dict(load_kit(problem).readings[options])

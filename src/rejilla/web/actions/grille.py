@@ -106,7 +106,7 @@ def _worksheets(form: Form) -> classwork.Worksheets:
             form.text("roll", 200_000),
             convention_in(form),
             table=bool(form.text("table")),
-            size=form.optional("fit", SMALLEST, classwork.LARGEST),
+            size=form.optional("fit", SMALLEST, classwork.LARGEST_CARD),
             seed=form.optional("repeat", 0, 10**9),
             title=form.text("title", 200).strip(),
             paper=form.choice("paper", tuple(PAPERS)),

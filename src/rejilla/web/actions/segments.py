@@ -5,10 +5,9 @@ from itertools import islice
 
 from rejilla import segments
 from rejilla.base.messages import joined
-from rejilla.segments import diagnosis, report
+from rejilla.segments import diagnosis, drill, report
 from rejilla.segments.firmware import checking, limits, project
 from rejilla.segments.firmware.results import Table
-from rejilla.segments.font import STANDARD
 from rejilla.segments.wiring import ACTIVES, read_order
 from rejilla.web.form import Form, Json, blame
 
@@ -21,14 +20,13 @@ def segments_read(form: Form) -> Json:
 
 
 def segments_drill(form: Form) -> Json:
-    """The digit of a round of the drill, and the verdict on what is lit for it, in any font."""
+    """The digit of a round of the drill, and the verdict on what is lit for it."""
     questions = segments.questions(form.number("seed", 0, 10**9))
     digit = next(islice(questions, form.number("round", 0, 10_000), None))
-    right = any(segments.judge(digit, form.text("answer"), font).right for font in segments.FONTS)
-    verdict = segments.judge(digit, form.text("answer"))
-    mistake = joined(": ", ["MAL", report.mistake_in_words(digit, STANDARD[digit], verdict)])
-    shown = {"digit": digit, "shape": STANDARD[digit], "right": right}
-    return shown | verdict._asdict() | {"told": "BIEN" if right else mistake}
+    shape, verdict = drill.marked(digit, form.text("answer"))
+    mistake = joined(": ", ["MAL", report.mistake_in_words(digit, shape, verdict)])
+    shown = {"digit": digit, "shape": shape, "right": verdict.right}
+    return shown | verdict._asdict() | {"told": "BIEN" if verdict.right else mistake}
 
 
 def segments_check(form: Form) -> Json:
@@ -40,13 +38,10 @@ def segments_check(form: Form) -> Json:
         seen = diagnosis.read_sights(form.text("seen")) if form.text("seen").strip() else None
     with blame("code"):
         if seen:
-            told = diagnosis.diagnose(
-                seen, code if code[""].strip() else None, order=order, active=active
-            )
+            told = diagnosis.diagnose(seen, code, order=order, active=active)
             return {"notes": report.diagnosis_in_words(told), **_fix(code, told.fixed)}
         found = checking.review(code, order=order, active=active)
-        if not found.tables:
-            raise checking.no_table([*found.limits, *found.notes])
+        checking.require_a_table(found)
     tables = list(map(_table, found.tables))
     return {"tables": tables, "notes": report.closing_of(found), **_fix(code, found.fixed)}
 

@@ -94,19 +94,24 @@ class Asks:
             if visit.request.exact and self._is_spoilt(view.sight, visit, digit, is_settled):
                 self._spoilt(digit, asked, visit, view, at_times=is_settled or any(are_right))
                 return True
-        is_exact = all(visit.request.exact for visit in visits)
-        if is_exact and not are_right[-1] and (_changes_its_table(turn) or not any(are_right)):
-            self._lost.add(digit)
-            was_there = is_right(self.hookup.sight(visits[-1].request.after), digit)
-            if digit and was_there and shown[-1].sight.digit is not None:
-                result.doubt(Why.SOMETHING_ELSE, digit)
         if all(are_right):
             result.accept(digit, shown[0])
             if asked.sight.unwritten and self._writes_all:
                 result.remark(Why.RELIES_ON_ORDER, digit)
-        elif is_exact and {v.sight for v in shown} == {Sight("")}:
-            self._missed.add(digit)
+        elif all(visit.request.exact for visit in visits):
+            self._note_its_absence(digit, turn, visits[-1], shown)
         return all(are_right)
+
+    def _note_its_absence(self, digit: int, turn: Turn, last: Visit, shown: Sequence[View]) -> None:
+        """The run asked for this very digit each time, and did not always show it."""
+        are_right = [is_right(view.sight, digit) for view in shown]
+        if not are_right[-1] and (_changes_its_table(turn) or not any(are_right)):
+            self._lost.add(digit)
+            was_there = is_right(self.hookup.sight(last.request.after), digit)
+            if digit and was_there and shown[-1].sight.digit is not None:
+                self.result.doubt(Why.SOMETHING_ELSE, digit)
+        if {view.sight for view in shown} == {Sight("")}:
+            self._missed.add(digit)
 
     def _less_erasures(
         self, views: list[tuple[Visit, View]], digit: int

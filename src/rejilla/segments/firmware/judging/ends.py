@@ -79,18 +79,24 @@ def _loops(
 
 def _variables(nodes: Sequence[Node], bench: Bench) -> Iterator[tuple[p.Declare | p.Assign, int]]:
     """Each other variable that counts up by one, with the most that it is ever held to."""
-    of_loops = {_counter_of(node.step) for node in nodes if isinstance(node, p.Loop) and node.step}
+    bounds = _bounds_of_counters(nodes, bench)
     declared = Counter(node.name for node in nodes if isinstance(node, p.Declare))
-    bounds = {name: 0 for name in map(_counter_of, nodes) if name and name not in of_loops}
-    for node in (each for each in nodes if isinstance(each, p.Binary) and each.op in _BOUNDING):
-        counted = node.left.left if _is_plus_one(node.left) else node.left
-        if isinstance(counted, p.Name) and counted.name in bounds:
-            bounds[counted.name] = max(bounds[counted.name], _number(node.right, bench))
     settings = (each for each in nodes if isinstance(each, p.Declare | p.Assign))
     for start in sorted(settings, key=lambda each: each.at):
         is_fixed = start.value is None or constant_of(start.value) is not None
         if is_fixed and declared[name := _name_of(start)] <= 1 and name in bounds:
             yield start, bounds.pop(name)
+
+
+def _bounds_of_counters(nodes: Sequence[Node], bench: Bench) -> dict[str, int]:
+    """The highest number that each counter of no `for` is compared with, or else 0."""
+    of_loops = {_counter_of(node.step) for node in nodes if isinstance(node, p.Loop) and node.step}
+    bounds = {name: 0 for name in map(_counter_of, nodes) if name and name not in of_loops}
+    for node in (each for each in nodes if isinstance(each, p.Binary) and each.op in _BOUNDING):
+        counted = node.left.left if _is_plus_one(node.left) else node.left
+        if isinstance(counted, p.Name) and counted.name in bounds:
+            bounds[counted.name] = max(bounds[counted.name], _number(node.right, bench))
+    return bounds
 
 
 def _name_of(start: p.Declare | p.Assign) -> str:

@@ -60,7 +60,9 @@ def _entry(
     if any(blame.change and blame.change.kind is EditKind.PREFIX for blame in blames):
         reason = joined("; ", [reason, say("the number lacks its prefix")])
     digit = fault.digit or 0
-    return WrongEntry(digit, *numbers, line, *texts, *difference_of(fault), reason=reason, file=file)
+    return WrongEntry(
+        digit, *numbers, line, *texts, *difference_of(fault), reason=reason, file=file
+    )
 
 
 def _texts(

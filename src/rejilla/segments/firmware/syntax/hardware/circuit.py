@@ -51,26 +51,29 @@ class Circuit:
     def __init__(self, graph: Graph, subject: tuple[Piece, ...], place: Span) -> None:
         self.graph, self.subject, self.place, self.signals = graph, subject, place, graph.signals
         self.at, self.cut = Span(place.start, place.start), {piece.name for piece in subject}
-        decoded = {
-            n for name in self.cut for n in graph.users[name] if self._bits(n) >= SEGMENT_BITS
-        }
-        registers = {name for name in graph.cyclic if Timing.CLOCKED in graph.timings(name)}
-        self.state = registers - decoded - self.cut
+        self.state = self._state()
         self.reached = closure(self.cut, graph.users, self.state) - self.state
-        roles = {name: graph.role(name) for name in self.signals if name not in self.cut}
-        shown = {
-            name
-            for name in self.reached
-            if roles.get(name) in (SignalRole.OUTPUT, SignalRole.INNER)
-        }
-        singles = {
-            n for n in roles if roles[n] is SignalRole.OUTPUT and self.signals[n].shape.bits == 1
-        }
-        if len(singles & shown) in (SEGMENT_BITS - 2, SEGMENT_BITS - 1):  # An equation may be lost.
-            shown |= {name for name in singles if not graph.needs[name]}
-        if not any(roles[name] is SignalRole.OUTPUT for name in shown):
-            shown |= {name for name in roles if self._is_undriven_display(name)}
+        shown = self._shown()
         self.shown = [name for name in self.signals if name in shown]
+
+    def _state(self) -> set[str]:
+        """The registers that feed themselves, but for those that hold the subject's segments."""
+        graph = self.graph
+        users = (user for name in self.cut for user in graph.users[name])
+        decoded = {user for user in users if self._bits(user) >= SEGMENT_BITS}
+        registers = {name for name in graph.cyclic if Timing.CLOCKED in graph.timings(name)}
+        return registers - decoded - self.cut
+
+    def _shown(self) -> set[str]:
+        """The signals that the subject reaches, and the outputs that it should have reached."""
+        roles = {name: self.graph.role(name) for name in self.signals if name not in self.cut}
+        outputs = {name for name in roles if roles[name] is SignalRole.OUTPUT}
+        inner = {name for name in roles if roles[name] is SignalRole.INNER}
+        shown = (outputs | inner) & self.reached
+        singles = {name for name in outputs if self.signals[name].shape.bits == 1}
+        if len(singles & shown) in (SEGMENT_BITS - 2, SEGMENT_BITS - 1):  # An equation may be lost.
+            shown |= {name for name in singles if not self.graph.needs[name]}
+        return shown if shown & outputs else shown | set(filter(self._is_undriven_display, outputs))
 
     def _is_undriven_display(self, name: str) -> bool:
         signal, graph = self.signals[name], self.graph
