@@ -122,6 +122,11 @@ def test_a_number_in_another_type(size):
     assert grille.random_key(size, np.int64(1)) == grille.random_key(6, 1)
 
 
+def test_a_format_that_is_not_known():
+    with pytest.raises(InputError, match="the format is `PDF`; expected one of text, pdf"):
+        contest.statement("grille", format="PDF")
+
+
 def test_none_is_the_default():
     assert grille.decrypt("amne ifjb kcod pghl", "1 8 10 12", None) == "abcdefghijklmnop"
 

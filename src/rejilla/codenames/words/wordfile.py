@@ -46,13 +46,14 @@ def entries_of(text: str, column: str | None, affixes: str) -> WordList:
         read_table(map(_split_at_numbers, lines), column, found)
     else:
         _from_plain(lines, sample, text, found)
-        if sample[1:] and found.words[1:] and _is_a_heading(*found.words[:2], column):
+        if sample[1:] and found.words[1:] and _is_a_heading(found.words, column):
             found.skip("heading", found.words.pop(0))
     return found
 
 
-def _is_a_heading(first: str, second: str, column: str | None) -> bool:
+def _is_a_heading(words: list[str], column: str | None) -> bool:
     """`word` is a word too, unless it is asked for as a column, or alone has capitals."""
+    first, second = words[:2]
     if column and fold(first) == fold(column):
         return True
     return fold(first) in WORD_HEADERS and second.islower() and not first.islower()

@@ -33,6 +33,11 @@ def statement(
     """
     if paper and paper not in PAPERS:
         raise InputError(say("the paper is {found}; expected a4 or letter", found=quote(paper)))
+    if format not in ("text", "pdf"):
+        cause = say(
+            "the format is {found}; expected one of {names}", found=quote(format), names="text, pdf"
+        )
+        raise InputError(cause)
     blocks = list(map(_readable, _blocks(problem, locale, choices)))
     if format == "pdf":
         from rejilla.base.drawing.png import to_png

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rejilla.grille.breaking.geometry import Choices, Geometry, Integers
+from rejilla.grille.breaking.geometry import Choices, Integers
 from rejilla.grille.breaking.hypothesis import Hypothesis, Reading, Stopped, best_first
 from rejilla.grille.breaking.loops import Sweep
 from rejilla.grille.breaking.native import run
@@ -76,7 +76,7 @@ def annealed(
     geometry, annealer = hypothesis.geometry, Annealer(hypothesis, rng, effort.last_lane)
     sweeps = int((40 + 0.8 * len(geometry.orbits)) * effort.length)
     if near:
-        gap, choices = near.join.gap, _with_its_end_last(near, geometry)
+        gap, choices = near.join.gap, near.choices.copy()
         heat = np.linspace(WARM + 0.2, WARM - 0.3, sweeps // 2)
     else:
         gap = int(rng.integers(len(geometry.gaps)))
@@ -91,12 +91,6 @@ def annealed(
     # Text forms under any naming of the lanes, but known holes agree with only one.
     namings = (geometry.nearest_allowed((choices + turns) & 3) for turns in range(4))
     return best_first(annealer.quenched(naming, gap) for naming in namings)[0]
-
-
-def _with_its_end_last(reading: Reading, geometry: Geometry) -> Choices:
-    """A copy of the key, with its lanes named so that any padding is in the last."""
-    turns = 1 if geometry.setup.convention.reverse else 2 * (reading.join.turn == "ccw")
-    return np.asarray((reading.choices + turns * geometry.is_free) & 3, np.uint8)
 
 
 def likeliest_changes(hypothesis: Hypothesis, reading: Reading, most: int) -> Choices:

@@ -71,8 +71,6 @@ class Job(NamedTuple):
         best = best_first(
             annealed(hypothesis, self.effort, rng, stopped, self.near) for _ in range(tries)
         )[0]
-        if geometry.setup.slip:
-            best = polish.with_a_better_gap(hypothesis, best, rng, stopped)
         return polish.polished(hypothesis, best, stopped)
 
 

@@ -23,52 +23,45 @@ GAP_MOVES = (-2, -1, 1, 2)
 
 def neighbourhood(hypothesis: Hypothesis, reading: Reading) -> list[Reading]:
     """All the readings that were tried, best first."""
-    walk = _Walk(hypothesis)
-    # The ends of two lanes can be swapped so that they join well only in the wrong order.
-    for start in hypothesis.joined(reading.choices, reading.join.gap):
-        walk.go_downhill(start)
-    walk.go_through_dips()
-    return best_first(walk.seen.values())
+    return _Walk(hypothesis).starting_at(reading)
 
 
 class _Walk:
     def __init__(self, hypothesis: Hypothesis) -> None:
         self._hypothesis, self._geometry, self._least = hypothesis, hypothesis.geometry, NEVER
-        self.seen: dict[tuple[bytes, Join], Reading] = {}
-        self._left: set[tuple[bytes, Join]] = set()
+        self._seen: dict[tuple[bytes, Join], Reading] = {}
         self._frontier: list[tuple[int, int, Reading]] = []
         self._close_calls = np.zeros((0, len(self._geometry.orbits)), np.uint8)
         """Axes: change, orbit. What to add to a key."""
 
-    def go_downhill(self, reading: Reading) -> None:
-        self._note([reading])
-        while (around := self._leave(reading)) and around[0].cost < reading.cost:
-            reading = around[0]
-
-    def go_through_dips(self) -> None:
-        idle = 0
+    def starting_at(self, start: Reading) -> list[Reading]:
+        self._note([start])
+        idle, left = 0, set[tuple[bytes, int]]()
         while self._frontier and idle < PATIENCE:
             least, (cost, _, reading) = self._least, heapq.heappop(self._frontier)
             if cost > least + DEEPEST_DIP:
-                return
-            if self._leave(reading):
+                break
+            # A card is left once, from whichever side it is laid down.
+            card = ((reading.choices - reading.choices[0]) & 3).tobytes(), reading.join.gap
+            if card not in left:
+                left.add(card)
+                self._leave(reading)
                 idle = 0 if self._least < least else idle + 1
+        return best_first(self._seen.values())
 
-    def _leave(self, reading: Reading) -> list[Reading]:
-        """Try all that is one step away, once. Returns those with other holes, best first."""
-        if _name(reading) in self._left:
-            return []
-        self._left.add(_name(reading))
-        hypothesis, (cost, choices, join) = self._hypothesis, reading
+    def _leave(self, card: Reading) -> None:
+        """Join its lanes in the best way, and try all that is one step from there."""
+        hypothesis = self._hypothesis
+        self._note(joined := hypothesis.joined(card.choices, card.join.gap))
+        cost, choices, join = reading = joined[0]
         is_best = cost == self._least
         around = best_first(hypothesis.readings(self._changed(reading, is_best), join))
         if is_best and around:
             self._close_calls = np.array([each.choices - choices for each in around[:CLOSE_CALLS]])
-        self._note(around + hypothesis.joined(choices, join.gap))
+        self._note(around)
         for gap in (join.gap + move for move in GAP_MOVES):
             if gap in self._geometry.gaps:
                 self._note(hypothesis.readings(choices[None], join._replace(gap=gap)))
-        return around
 
     def _changed(self, reading: Reading, is_best: bool) -> Choices:
         geometry, choices = self._geometry, reading.choices
@@ -84,10 +77,6 @@ class _Walk:
 
     def _note(self, readings: list[Reading]) -> None:
         for reading in readings:
-            if self.seen.setdefault(_name(reading), reading) is reading:
+            if self._seen.setdefault((reading.choices.tobytes(), reading.join), reading) is reading:
                 self._least = min(self._least, reading.cost)
-                heapq.heappush(self._frontier, (reading.cost, len(self.seen), reading))
-
-
-def _name(reading: Reading) -> tuple[bytes, Join]:
-    return reading.choices.tobytes(), reading.join
+                heapq.heappush(self._frontier, (reading.cost, len(self._seen), reading))

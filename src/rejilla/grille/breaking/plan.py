@@ -33,8 +33,6 @@ class Effort(NamedTuple):
 QUICK = Effort()
 STEADY = Effort(length=1.5, width=3)
 HARD = Effort(length=2.3, width=9)
-HARDER = Effort(length=3.4, width=27)
-HARDEST = Effort(length=5, width=81)
 LONG_AND_COOL = Effort(jobs=8, length=25, cooler=True)
 FOR_ANY_NULLS = Effort(length=2.3, cooler=True, last_lane=LastLane.ANY_NULLS)
 FOR_OWN_NULLS = Effort(length=2.3, cooler=True, last_lane=LastLane.NULLS_LIKE_THE_TEXT)
@@ -93,17 +91,19 @@ class Wave(NamedTuple):
 # The search ends as soon as a text holds up, so what is likely or cheap comes first.
 WAVES = (
     Wave(plain, USUAL, QUICK, "Most cryptograms are plain, and in Spanish or English."),
-    Wave(plain, USUAL, STEADY, "A second try is cheaper than another language's model."),
     Wave(one_plain_block, USUAL, FOR_ANY_NULLS, "A lane of random letters spoils the others."),
     Wave(plain, LIKELY, STEADY, "The counts of the letters point to the language."),
     Wave(not_inverse, BEST_TWO, QUICK, "It may be backwards, or by columns, or have a slip."),
     Wave(inverse, USUAL, QUICK, "The inverse comes later, as its search is slower."),
     Wave(one_plain_block, USUAL, FOR_OWN_NULLS, "Nulls may be drawn from the message's letters."),
-    Wave(inverse, BEST_TWO, STEADY, "A large square needs a wider beam."),
     Wave(large_and_plain, USUAL, LONG_AND_COOL, "Rare words form only at a low temperature."),
     Wave(not_inverse, POSSIBLE, STEADY, "A short text has too few letters to tell its language."),
-    Wave(any_setup, BEST_TWO, HARD, "The first attempts may have been unlucky."),
+    Wave(any_setup, BEST_TWO, HARD, "A hard text needs longer attempts, or a wider beam."),
 )
+
+# A promising text is often a few holes from the right one. Its hypothesis is searched again with
+# these efforts, from its key and afresh, until it reads well and two jobs agree on it.
+FOLLOW_UPS = (STEADY, HARD)
 
 
 def further_waves() -> Iterator[Wave]:
@@ -115,20 +115,3 @@ def further_waves() -> Iterator[Wave]:
         for lane in (LastLane.ANY_NULLS, LastLane.NULLS_LIKE_THE_TEXT):
             cool = effort._replace(cooler=True, last_lane=lane)
             yield Wave(any_setup, languages, cool, "Any convention may have a lane of nulls.")
-
-
-class FollowUp(NamedTuple):
-    """The leader's hypothesis is searched again, afresh and from its key, until two tries agree."""
-
-    effort: Effort
-    needs_the_bar: bool
-    reason: str
-
-
-FOLLOW_UPS = (
-    FollowUp(STEADY, False, "A promising text is often a few holes from the right one."),
-    FollowUp(FOR_ANY_NULLS, False, "Its last lane may be nulls that were forced into words."),
-    FollowUp(HARD, False, "A large square needs longer."),
-    FollowUp(HARDER, True, "A text that is past the bar is no accident, so it is worth more."),
-    FollowUp(HARDEST, True, "It is the last chance to make it fluent."),
-)

@@ -1,32 +1,16 @@
-"""Bettering a reading by whole words, which are too slow to search with: holes, gaps and typos."""
+"""Bettering a reading by whole words, which are too slow to search with: holes and typos."""
 
 import math
 from dataclasses import replace
 
 import numpy as np
 
-from rejilla.grille.breaking.anneal import Annealer, likeliest_changes
+from rejilla.grille.breaking.anneal import likeliest_changes
 from rejilla.grille.breaking.hypothesis import Hypothesis, Reading, Stopped, best_first
 from rejilla.grille.breaking.symbols import LETTER_SYMBOLS, NAT, UNREAD
 
 CLOSE_CALLS = 48
 MOST_TYPOS, LONGEST_PROOFREAD = 3, 200  # A longer text is convincing with its typos in it.
-
-
-def with_a_better_gap(
-    hypothesis: Hypothesis, best: Reading, rng: np.random.Generator, stopped: Stopped
-) -> Reading:
-    """Move the slip in ever smaller steps, and let the key follow it."""
-    annealer, step = Annealer(hypothesis, rng), hypothesis.geometry.size
-    while step and not stopped() and hypothesis.is_promising(best):
-        _, choices, join = before = best
-        gaps = [
-            gap for gap in (join.gap - step, join.gap + step) if gap in hypothesis.geometry.gaps
-        ]
-        best = best_first([best, *(annealer.quenched(choices.copy(), gap) for gap in gaps)])[0]
-        if best is before:
-            step //= 2
-    return best
 
 
 def polished(hypothesis: Hypothesis, best: Reading, stopped: Stopped) -> Reading:

@@ -117,24 +117,19 @@ class _Search:
         return self._holds_up()
 
     def _holds_up(self) -> bool:
-        """Follow up each promising leader, and say whether the last one reads well."""
+        """Follow up each new leader that is promising, and say whether the last one reads well."""
         evidence = self._evidence
-        while evidence.leader.is_promising and evidence.leader not in self._followed:
-            self._search_again()
-            self._followed.add(leader := evidence.leader)
-            if not leader.is_native:
-                self._try_sister_languages(leader)
-            if evidence.leader is leader and not leader.is_native:
-                self._proofread(leader)
+        while (leader := evidence.leader).is_promising and leader not in self._followed:
+            self._followed.add(leader)
+            for step in (self._search_again, self._try_sister_languages, self._proofread):
+                if evidence.leader is leader:
+                    step(leader)
         return evidence.reads_well(evidence.leader)
 
-    def _search_again(self) -> None:
-        for step in plan.FOLLOW_UPS:
-            leader = self._evidence.leader
-            is_worth_it = not step.needs_the_bar or leader.score >= self._evidence.bar
-            if self._is_confirmed(leader) or not is_worth_it:
-                return
-            self._do(self._planner.again(leader.hypothesis, step.effort, leader.reading))
+    def _search_again(self, leader: Outcome) -> None:
+        for effort in plan.FOLLOW_UPS:
+            if self._evidence.leader is leader and not self._is_confirmed(leader):
+                self._do(self._planner.again(leader.hypothesis, effort, leader.reading))
 
     def _is_confirmed(self, leader: Outcome) -> bool:
         evidence = self._evidence
@@ -142,8 +137,8 @@ class _Search:
         return agreed and evidence.reads_well(leader) and evidence.holds_cribs(leader)
 
     def _try_sister_languages(self, leader: Outcome) -> None:
-        """Portuguese reads fairly well as Spanish, and then a few of its holes come out wrong."""
-        if leader.score < self._evidence.bar:
+        """Portuguese, say, reads fairly well as Spanish, but is cut into the wrong words."""
+        if leader.is_native or leader.score < self._evidence.bar:
             return
         setup, own = leader.hypothesis.geometry.setup, leader.hypothesis.model.language
         others = (code for code in self._planner.languages(plan.SISTERS) if code != own)
@@ -152,8 +147,11 @@ class _Search:
         self._do(list(chain.from_iterable(again)))
 
     def _proofread(self, leader: Outcome) -> None:
-        if not self._stopped() and (mended := polish.proofread(leader.hypothesis, leader.reading)):
-            self._evidence.add(mended[0], [mended[1]])
+        if leader.is_native or self._stopped():
+            return
+        if mended := polish.proofread(leader.hypothesis, leader.reading):
+            hypothesis, reading = mended
+            self._evidence.add(hypothesis, [reading])
             self._followed.add(self._evidence.leader)
 
     def _do(self, jobs: list[Job]) -> None:
