@@ -27,8 +27,8 @@ BLOCKS = 3  # More make the beam slower, and no surer.
 
 def beamed(
     hypothesis: Hypothesis, widening: int, stopped: Stopped, near: Reading | None
-) -> Reading:
-    """The best reading that the beam finds, in each direction of turning.
+) -> list[Reading]:
+    """The readings that the beam finds, best first, in each direction of turning.
 
     With a key that is `near`, it searches mostly among the holes that spoil that key's words.
     """
@@ -51,7 +51,7 @@ def beamed(
             wanted=1 + READ_LETTERS // geometry.letters,
         )
         found += hypothesis.readings(keys, Join(turn, setup.centres[0]))
-    return best_first(found)[0]
+    return best_first(found)
 
 
 def _trust(hypothesis: Hypothesis, reading: Reading) -> NDArray[np.int64]:

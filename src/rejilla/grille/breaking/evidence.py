@@ -21,22 +21,24 @@ BAR = 5.3  # For one convention and one language.
 # How far the best must lead, in nats. The model knows words and no grammar, so the lead that
 # settles a few letters is far more than the odds alone would ask.
 TEXT_LEAD = 3.0  # Over a text that is quite another.
-HOLES_LEAD = 5.0  # Over the same text with a few other holes.
-START_LEAD = 8.0  # Over the same quarters in another order.
+RIVAL_LEAD = 8.0  # Over the same text with a few other holes, or its quarters in another order.
 SIMILAR_TEXT = 0.6  # The share of letter triples in common.
 
 
 class Evidence:
     def __init__(self, cribs: Sequence[str]) -> None:
         self._cribs, self._all = cribs, list[Outcome]()
+        self._best_of_each_job: list[Outcome] = []
         self._tried: set[tuple[Convention, str]] = set()
         self.leader: Outcome
         """The outcome with the highest score."""
         self.best: Outcome
         """The same among those that hold every crib, if any does."""
 
-    def __len__(self) -> int:
-        return len(self._all)
+    @property
+    def jobs(self) -> int:
+        """How many jobs have added to it."""
+        return len(self._best_of_each_job)
 
     def add(self, hypothesis: Hypothesis, readings: Sequence[Reading]) -> bool:
         """Keep the first few readings, and those that hold the cribs. True for a new `best`."""
@@ -49,6 +51,7 @@ class Evidence:
         self.leader = max(leaders[:1] + kept, key=lambda each: each.score)
         self.best = max(leaders[1:] + kept, key=lambda each: (self.holds_cribs(each), each.score))
         self._all += kept
+        self._best_of_each_job.append(kept[0])
         return self.best in kept
 
     def holds_cribs(self, outcome: Outcome) -> bool:
@@ -72,7 +75,7 @@ class Evidence:
 
     def repeats(self, best: Outcome) -> int:
         """How many jobs have met on this text."""
-        close, message = self._close_to(best, self._all, TEXT_LEAD), best.message
+        close, message = self._close_to(best, self._best_of_each_job, TEXT_LEAD), best.message
         return sum(each.text.startswith(message) for each in close)
 
     @property
@@ -89,7 +92,7 @@ class Evidence:
         """The answer, its rivals, and the next best texts."""
         best, crib_found = self.answer, self.crib_found
         readable, starts = crib_found and self.reads_well(best), best.starts()
-        rival_starts = {each.text for each in self._close_to(best, starts, START_LEAD)}
+        rival_starts = {each.text for each in self._close_to(best, starts, RIVAL_LEAD)}
         rival_starts.discard(best.text)
         variants = self._variants(best, starts) if readable else []
         rival_holes = {each.text for each in variants if not each.has_the_holes_of(best)}
@@ -110,8 +113,8 @@ class Evidence:
 
     def _variants(self, best: Outcome, starts: list[Outcome]) -> list[Outcome]:
         """The outcomes that are nearly as likely, and differ in more than start or padding."""
-        own = {each.text for each in self._close_to(best, starts, HOLES_LEAD)}
-        close, message = self._close_to(best, self._all, HOLES_LEAD), best.message
+        own = {each.text for each in self._close_to(best, starts, RIVAL_LEAD)}
+        close, message = self._close_to(best, self._all, RIVAL_LEAD), best.message
         return [
             each for each in close if each.text not in own and not each.text.startswith(message)
         ]
@@ -123,7 +126,7 @@ def _candidates(
     """The best different texts, in order. A rival keeps its place before a text that is none."""
     distinct = {best.text: best}
     for each in sorted(others, key=lambda each: -each.score):
-        is_needed = len(distinct) < CANDIDATES or each.score > best.score - START_LEAD
+        is_needed = len(distinct) < CANDIDATES or each.score > best.score - RIVAL_LEAD
         if is_needed:
             distinct.setdefault(each.text, each)
     first = sorted(list(distinct)[1:], key=lambda text: text not in rival_starts | rival_holes)

@@ -17,7 +17,7 @@ from rejilla.grille.breaking.training import Symbols
 Stopped = Callable[[], bool]
 
 MOST_NOISE = 0.6  # Of a block: a message is not hidden in much more random padding than itself.
-PROMISING, PROMISING_A_LETTER = -12, -0.1  # No polish makes prose of a reading that scores less.
+PROMISING, PROMISING_A_LETTER = -25, -0.1  # No polish makes prose of a reading that scores less.
 LEAST_SPACES = 0.08  # Of a text. Spaces are commoner than this, and punctuation is rarer.
 
 

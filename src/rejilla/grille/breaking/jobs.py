@@ -61,17 +61,17 @@ class Job(NamedTuple):
             case Method.EVERY_KEY:
                 return every_reading(self.hypothesis)
             case Method.BEAM:
-                return [beamed(self.hypothesis, self.effort.width, stopped, self.near)]
+                return beamed(self.hypothesis, self.effort.width, stopped, self.near)
             case Method.ANNEAL:
                 return [self._annealed(rng, stopped)]
 
     def _annealed(self, rng: np.random.Generator, stopped: Stopped) -> Reading:
         hypothesis, geometry = self.hypothesis, self.hypothesis.geometry
-        tries = min(MOST_TRIES, LETTERS_A_JOB // (geometry.letters * geometry.blocks)) or 1
-        best = best_first(
-            annealed(hypothesis, self.effort, rng, stopped, self.near) for _ in range(tries)
-        )[0]
-        return polish.polished(hypothesis, best, stopped)
+        tries = min(MOST_TRIES, LETTERS_A_JOB // (geometry.letters * geometry.blocks))
+        found = [annealed(hypothesis, self.effort, rng, stopped, self.near)]
+        while len(found) < tries and not stopped():
+            found.append(annealed(hypothesis, self.effort, rng, stopped, self.near))
+        return polish.polished(hypothesis, best_first(found)[0], stopped)
 
 
 class Planner:

@@ -4,7 +4,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import chain, count, islice
 from random import Random
@@ -111,7 +111,7 @@ class _Search:
 
     def _finds_the_text(self, wave: plan.Wave) -> bool:
         """Do a wave's jobs, until one gives a text that holds up."""
-        for _ in self._one_by_one(self._planner.wave(wave)):
+        for _ in self._in_order(self._planner.wave(wave)):
             if self._evidence.reads_well(self._evidence.leader) and self._holds_up():
                 return True
         return self._holds_up()
@@ -155,27 +155,26 @@ class _Search:
             self._followed.add(self._evidence.leader)
 
     def _do(self, jobs: list[Job]) -> None:
-        for _ in self._one_by_one(jobs):
+        for _ in self._in_order(jobs):
             pass
 
-    def _one_by_one(self, jobs: list[Job]) -> Iterator[None]:
+    def _in_order(self, jobs: list[Job]) -> Iterator[None]:
         """Take in the result of each job in order, so that the number of workers changes nothing.
 
-        Only a few jobs are started ahead, as a follow-up has to wait for them.
+        It pauses after each hypothesis. Few jobs are started ahead, as a follow-up waits for them.
         """
         batch = next(self._batches)
         starting = (
             (job, self._pool.submit(job.readings, self._rng(batch, number), self._stopped))
             for number, job in enumerate(jobs)
         )
-        ahead: deque[tuple[Job, Future[list[Reading]]]] = deque()
-        while not (self._stopped() and len(self._evidence)):
-            ahead += islice(starting, 2 * self._workers - len(ahead))
-            if not ahead:
-                return
+        ahead = deque(islice(starting, 2 * self._workers))
+        while ahead and not (self._stopped() and self._evidence.jobs):
             job, future = ahead.popleft()
             self._take_in(job, future.result())
-            yield
+            if not ahead or ahead[0][0].hypothesis is not job.hypothesis:
+                yield
+            ahead += islice(starting, 1)
 
     def _rng(self, batch: int, number: int) -> np.random.Generator:
         return np.random.default_rng([self._seed, batch, number])
@@ -188,5 +187,5 @@ class _Search:
             self._shown = self._evidence.best.candidate()
         seconds = time.monotonic() - self._started
         self._on_progress(
-            CrackProgress(say("Searching"), True, len(self._evidence), seconds, self._shown)
+            CrackProgress(say("Searching"), True, self._evidence.jobs, seconds, self._shown)
         )

@@ -77,7 +77,7 @@ def setups(
     if len(pasted.letters.cells) > MOST_LETTERS:
         raise InputError(too_long())
     size = _size_of(known, size)
-    found = list(_layouts(pasted, size, known, given))
+    found = list(_fitting(pasted, size, known, given))
     # A card of 2 or 3 fits most lengths by chance.
     telling = [setup for setup in found if setup.known.size >= SMALLEST_NEAR_MISS]
     if not found or (size is None and not telling and advice.near_miss(pasted)):
@@ -87,14 +87,15 @@ def setups(
     return [each for setup in found for each in _conventions(setup, given)]
 
 
-def _layouts(
+def _fitting(
     pasted: Pasted, size: int | None, known: PartialKey | None, given: Convention
 ) -> Iterator[Setup]:
     """Each size, and each way for the text to fill its squares."""
+    layouts = _open_layouts(pasted, given)
     for shape in (shape for shape in SHAPES if size in (None, shape.size)):
         card = known or PartialKey(shape.size, frozenset(), frozenset())
         if centres := _centres(card, shape, given.centre):
-            for fit in _fits(pasted, shape, given, is_named=size is not None):
+            for fit in _fits(pasted, shape, layouts, is_named=size is not None):
                 yield Setup(card, fit.convention, fit.cells, centres, fit.slip)
 
 
@@ -108,14 +109,22 @@ def _size_of(known: PartialKey | None, size: int | None) -> int | None:
     return known.size if known else size
 
 
-def _fits(pasted: Pasted, shape: Shape, given: Convention, *, is_named: bool) -> Iterator[_Fit]:
-    """Whole squares in each layout that is left open; failing that, a short block or a slip."""
-    is_open = not given.keep and not given.side_by_side
-    layouts = [given]
-    if is_open and not (given.lost or given.added):
-        layouts.insert(0, replace(given, side_by_side=True))
-    if is_open and pasted.looks_kept and shape.size >= SMALLEST_NEAR_MISS:
-        layouts.insert(0, replace(given, keep=True))
+def _open_layouts(pasted: Pasted, given: Convention) -> list[Convention]:
+    """The ways to lay the text out that the user has left open, and last the one that is given."""
+    if given.keep or given.side_by_side:
+        return [given]
+    kept = [replace(given, keep=True)] if pasted.looks_kept else []
+    abreast = [] if given.lost or given.added else [replace(given, side_by_side=True)]
+    return [*kept, *abreast, given]
+
+
+def _fits(
+    pasted: Pasted, shape: Shape, layouts: list[Convention], *, is_named: bool
+) -> Iterator[_Fit]:
+    """Whole squares in each layout; failing that, a short block or a slip."""
+    given = layouts[-1]
+    if shape.size < SMALLEST_NEAR_MISS:
+        layouts = [layout for layout in layouts if layout.keep == given.keep]
     whole = {
         layout: copy.mended(layout)
         for layout in layouts
