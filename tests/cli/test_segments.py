@@ -82,6 +82,13 @@ def test_practice_keeps_the_score():
     assert result["answers"][1] == {"digit": second, "answer": "g", "right": False}
 
 
+@pytest.mark.parametrize(("options", "right"), [([], True), (["--font", "standard"], False)])
+def test_practice_takes_any_font_as_the_page_does(options, right):
+    seed = next(seed for seed in range(99) if next(segments.questions(seed)) == 9)
+    result = rejilla("segments", "practice", "--seed", seed, "--json", *options, stdin="abcfg\n")
+    assert json.loads(result.stdout)["answers"][0]["right"] == right
+
+
 def test_only_right_exits_with_0():
     table = "0x3F,0x06,0x5B,0x4F,0x66,0x6D,0x7D,{},0x7F,0x6F"
     assert as_json(*CHECK, stdin=table.format("0x07"))["verdict"] == "right"

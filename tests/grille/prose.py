@@ -30,3 +30,8 @@ GREEK = letters_of(
     "Αύριο το πρωί θα πάμε στην παλιά γέφυρα και θα σας περιμένουμε εκεί μέχρι το βράδυ. Πάρτε "
     "μαζί σας ζεστά ρούχα και ψωμί, γιατί ο δρόμος θα είναι μακρύς και δύσκολος για όλους μας."
 )
+# Each pass of the card starts and ends in a number, so no word shows where the corners' digits go.
+WITH_NUMBERS = letters_of(
+    "41729 the money is under the old stone 03566 50281 and the keys are inside the barn 73094 "
+    "77215 you must come alone in the night 86224 08813 and bring the map with you today 59460"
+)

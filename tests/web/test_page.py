@@ -9,6 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from rejilla import grille, segments
+from tests.grille.prose import WITH_NUMBERS
 from tests.support import EXAMPLES, PLAIN, SAVED, eventually
 from tests.web.serving import NOISE
 
@@ -69,6 +70,14 @@ def test_a_broken_key_goes_into_the_editor(visit):
     cells = page.locator("#editor button").all()
     holes = [cell for cell, button in enumerate(cells) if button.get_attribute("class") == "hole"]
     assert holes == grille.read_key((EXAMPLES / "key.txt").read_text()).holes()
+
+
+def test_a_key_in_doubt_comes_with_its_rivals(visit):
+    page = visit("grille", {"cipher": grille.encrypt(WITH_NUMBERS, grille.random_key(12, 1))})
+    page.locator("#crack").click()
+    expect(page.locator("#search-status")).to_contain_text("holes are in doubt")
+    expect(page.locator("#candidates")).to_contain_text("(a rival key)")
+    expect(page.locator("#result")).to_contain_text("themoneyisundertheoldstone")
 
 
 def test_a_search_shows_progress_and_ends_on_stop_or_with_its_tab(visit, server):

@@ -13,7 +13,6 @@ CONTROLS = {
     "--added": say("Added letter"),
     "--centre": say("Centre"),
     "--column": say("Column"),
-    "--columns": say("Read out by columns"),
     "--crib": say("A word in it, if known"),
     "--keep": say("Keep every character"),
     "--language": say("Language"),

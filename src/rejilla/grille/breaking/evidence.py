@@ -5,7 +5,7 @@ convention and language tried is one more chance of that, so it raises the bar.
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from rejilla.base.messages import say
@@ -16,7 +16,7 @@ from rejilla.grille.convention import Convention
 from rejilla.grille.letters import letters_of
 
 CANDIDATES = 5
-KEPT_OF_A_JOB = 8
+KEPT_OF_A_JOB, KEPT_NEIGHBOURS = 8, 40
 BAR = 5.3  # For one convention and one language.
 # How far the best must lead, in nats. The model knows words and no grammar, so the lead that
 # settles a few letters is far more than the odds alone would ask.
@@ -40,13 +40,15 @@ class Evidence:
         """How many jobs have added to it."""
         return len(self._best_of_each_job)
 
-    def add(self, hypothesis: Hypothesis, readings: Sequence[Reading]) -> bool:
-        """Keep the first few readings, and those that hold the cribs. True for a new `best`."""
+    def add(
+        self, hypothesis: Hypothesis, readings: Sequence[Reading], most: int = KEPT_OF_A_JOB
+    ) -> bool:
+        """Keep the first few texts, and as many that hold the cribs. True for a new `best`."""
         self._tried.add((hypothesis.geometry.setup.convention, hypothesis.model.language))
-        outcomes = (Outcome(hypothesis, reading) for reading in readings)
-        kept = list(islice(outcomes, KEPT_OF_A_JOB))
+        outcomes = (Outcome(hypothesis, reading) for reading in _distinct(hypothesis, readings))
+        kept = list(islice(outcomes, most))
         if self._cribs:
-            kept += islice(filter(self.holds_cribs, outcomes), KEPT_OF_A_JOB)
+            kept += islice(filter(self.holds_cribs, outcomes), most)
         leaders = [self.leader, self.best] if self._all else []
         self.leader = max(leaders[:1] + kept, key=lambda each: each.score)
         self.best = max(leaders[1:] + kept, key=lambda each: (self.holds_cribs(each), each.score))
@@ -118,6 +120,15 @@ class Evidence:
         return [
             each for each in close if each.text not in own and not each.text.startswith(message)
         ]
+
+
+def _distinct(hypothesis: Hypothesis, readings: Iterable[Reading]) -> Iterator[Reading]:
+    """The first reading of each text. Equal letters let many keys give the same one."""
+    seen = set()
+    for reading in readings:
+        if (text := hypothesis.geometry.code_points(reading.choices, reading.join)) not in seen:
+            seen.add(text)
+            yield reading
 
 
 def _candidates(

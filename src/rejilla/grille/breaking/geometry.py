@@ -120,6 +120,13 @@ class Geometry:
         fine = self.allowed[np.arange(len(choices)), choices]
         return np.where(fine, choices, self.allowed.argmax(axis=1)).astype(np.uint8)
 
+    def code_points(self, choices: Choices, join: Join) -> bytes:
+        """Enough to tell one plain text from another, and quicker than `plain_text`."""
+        copy = np.frombuffer(
+            self.setup.cells[: self.length].encode("utf-32-le", "replace"), np.uint32
+        )
+        return self.texts(copy, choices[None], join).tobytes()
+
     def plain_text(self, choices: Choices, join: Join) -> str:
         """The whole text, in the letters that were given."""
         # The cells are in order already, and each is to be taken as it is.

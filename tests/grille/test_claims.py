@@ -1,0 +1,116 @@
+"""That "the holes are found" is said only after the keys nearby were tried, and lost."""
+
+import threading
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rejilla.grille import Convention, crack, decrypt, encrypt, random_key
+from rejilla.grille.breaking.geometry import Geometry, Join
+from rejilla.grille.breaking.hypothesis import Hypothesis
+from rejilla.grille.breaking.model import load_model
+from rejilla.grille.breaking.neighbours import neighbourhood
+from rejilla.grille.breaking.setups import setups
+from rejilla.grille.key import orbits
+from rejilla.grille.layout import Pasted
+from tests.grille.prose import ENGLISH, SPANISH, WITH_NUMBERS
+from tests.support import as_json, rejilla
+
+# It has keys with two to four wrong holes that read well, and that no single change betters.
+NEAR_MISS = """
+    ONCCE NDIUJ AONDD NASOA DYSLU IELNA ESENT ONLAM ROIGA SJASM ENOUS SANCT ALPUE BLOON
+    OYTRE ONORM AAELF UERGE HAJBO AIAYE DAMEP RENAO SACUL NPQHL UARAE EEADM MOYLP USCAE
+    HOOZO SVEAC ISCCP ADEAO NATNL ALORJ ESPLS AESAO SAHPT IASRN TOABR RAEIN AVODA NELCI
+    ACAÑS MOMIE SIOLN IAHEN BBCEU RHEOL AUSCA NNQUO YOUNQ SEUDE SESOO PESEE QNTUR CAREE
+    BOOLL AINAA DMIAS POOIS ENUEN LDTRA SASPU ERMOT DELRA IÑANA DEEDA SDEBA CSOOD JNOPU
+    DEEUN SLUAR LADAN MPATP ELUEC OERSE NNALA ATERV NIRGO SEVEE"""
+
+
+def hypothesis_for(cipher, size):
+    return Hypothesis.of(Geometry(setups(Pasted(cipher), size, None)[0]), load_model("es"))
+
+
+@pytest.mark.parametrize("seed", [10, 14, 16, 31])
+def test_a_near_miss_is_mended(seed):
+    result = crack(NEAR_MISS, seed=seed)
+    assert "lamparaencendida" in result.candidates[0].text
+    assert result.sure
+
+
+def test_two_holes_that_cover_for_each_other_are_changed_together():
+    holes = crack(NEAR_MISS, seed=1).candidates[0].key.holes()
+    case, cells = hypothesis_for(NEAR_MISS, 20), orbits(20)
+    right = np.isin(cells, holes).argmax(axis=1).astype(np.uint8)
+
+    def reading(choices):
+        return case.readings(choices[None], Join())[0]
+
+    def changed(choices, changes):
+        key = choices.copy()
+        key[list(changes)] = list(changes.values())
+        return key
+
+    pairs = (changed(right, {7: a, 80: b}) for a, b in product(range(4), repeat=2))
+    trap = min((reading(k) for k in pairs if (k != right).sum() == 2), key=lambda r: r.cost)
+    singles = (changed(trap.choices, {n: c}) for n, c in product(range(100), range(4)))
+    assert min(reading(key).cost for key in singles) == trap.cost > reading(right).cost
+    best = neighbourhood(case, trap)[0]
+    assert "lamparaencendida" in case.geometry.plain_text(best.choices, best.join)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_search_that_is_stopped_at_once_claims_nothing_false(seed):
+    stop = threading.Event()
+    result = crack(NEAR_MISS, seed=seed, stop=stop, on_progress=lambda p: p.best and stop.set())
+    assert stop.is_set()
+    assert result.convincing == ("lamparaencendida" in result.candidates[0].text)
+
+
+@given(st.integers(2, 9), st.integers(0, 99))
+def test_an_exchange_swaps_the_lanes_of_two_close_cells(size, seed):
+    cells = np.array(orbits(size))
+    geometry = hypothesis_for("a" * cells.size, size).geometry
+    choices = np.random.default_rng(seed).integers(4, size=len(cells), dtype=np.uint8)
+    lane = {cell: (side - int(choices[n])) % 4 for (n, side), cell in np.ndenumerate(cells)}
+    place = {cell: at for at, cell in np.ndenumerate(cells)}
+    wanted = []
+    for one, apart in product(range(size**2 // 2 - 3), (1, 2, 3)):
+        key, other = choices.tolist(), one + apart
+        if place[one][0] != place[other][0] and lane[one] != lane[other]:
+            for cell, new in ((one, lane[other]), (other, lane[one])):
+                key[place[cell][0]] = (place[cell][1] - new) % 4
+            wanted.append(key)
+    assert [
+        key for key in geometry.exchanges(choices).tolist() if key != choices.tolist()
+    ] == wanted
+
+
+def test_holes_that_no_word_settles_are_in_doubt():
+    cipher = encrypt(WITH_NUMBERS, random_key(12, 1))
+    result = crack(cipher, seed=1)
+    assert (result.holes_in_doubt, result.convincing, result.sure) == (True, False, False)
+    best, *rivals = result.worth_reading
+    assert "themoneyisundertheoldstone" in best.text
+    assert any(rival.rival_holes for rival in rivals)
+    assert all(decrypt(cipher, c.key, c.convention) == c.text != best.text for c in rivals)
+    printed = rejilla("grille", "crack", "--seed", 1, stdin=cipher).stdout
+    assert printed.startswith("Most of the text is found, but a few of the key's holes are in")
+    assert "(a rival key)" in printed
+    assert as_json("grille", "crack", stdin=cipher)["holes_in_doubt"]
+
+
+def test_it_says_when_the_place_of_a_lost_letter_is_open():
+    cells = encrypt(ENGLISH[:144], random_key(12, 5)).replace("\n", "")
+    result = crack(cells[:50] + cells[51:], seed=1)
+    assert result.convincing
+    assert result.notes[0].startswith("The place of the slip is not certain")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_an_inverse_key_is_right_if_it_convinces(seed):
+    cipher = encrypt(SPANISH[:256], random_key(16, seed), Convention(inverse=True))
+    result = crack(cipher, convention=Convention(inverse=True), languages="es", seed=1)
+    assert result.convincing == (result.candidates[0].text == SPANISH[:256])
