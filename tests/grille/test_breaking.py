@@ -2,6 +2,8 @@ import threading
 from random import Random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from rejilla import InputError
 from rejilla.grille import Convention, crack, decrypt, encrypt, random_key
@@ -123,8 +125,10 @@ def test_a_stopped_search_keeps_its_best():
         ("a" * 36, {"languages": ["ja"]}, "the language is `ja`"),
         ("a" * 36, {"crib": "!"}, "the crib is `!`"),
         ("a" * 100_004, {}, "expected at most 100,000"),
+        ("a" * 143, {"convention": Convention(inverse=True)}, "one letter short of 12×12"),
+        ("a" * 25, {"convention": Convention(inverse=True, centre="first")}, "25 letters"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_what_cannot_be_searched_is_explained(cipher, options, message):
     with pytest.raises(InputError, match=message):
@@ -239,6 +243,26 @@ def test_half_a_text_is_not_convincing():
     result = crack(encrypt(halves, key), size=8, languages=["en"], seed=1)
     assert ENGLISH[:60] in result.candidates[0].text
     assert not result.convincing
+
+
+@given(
+    st.integers(1, 150),
+    st.sampled_from([None, 4, 5, 6]),
+    st.builds(
+        Convention,
+        **dict.fromkeys(["reverse", "pad", "keep", "inverse", "columns"], st.booleans()),
+        centre=st.sampled_from([None, "unused", "first", "last", "null"]),
+        lost=st.sampled_from([None, 3]),
+    ),
+)
+def test_any_options_give_a_candidate_or_an_input_error(letters, size, way):
+    stop = threading.Event()
+    stop.set()
+    try:
+        best = crack(ENGLISH[:letters], size=size, convention=way, stop=stop).candidates[0]
+    except InputError:
+        return
+    assert decrypt(ENGLISH[:letters], best.key, best.convention) == best.text
 
 
 def test_options_narrow_the_search():

@@ -22,6 +22,7 @@ MOST_STEPS = 10_000_000  # Keys times orbits, which bounds the time and the memo
 READ_LETTERS = 30_000  # Of the keys that remain, so many letters' worth are read by their words.
 IN_A_WORD = 2.3 * NAT  # A letter that costs less than this is taken to be in its place.
 TRUST = np.array([0, 0, 1, 2, 4]) * NAT  # In an orbit, by how many of its letters are so.
+KEPT = 16  # Readings: the best, and its likeliest rivals.
 BLOCKS = 3  # More make the beam slower, and no surer.
 
 
@@ -51,7 +52,7 @@ def beamed(
             wanted=1 + READ_LETTERS // geometry.letters,
         )
         found += hypothesis.readings(keys, Join(turn, setup.centres[0]))
-    return best_first(found)
+    return best_first(found)[:KEPT]
 
 
 def _trust(hypothesis: Hypothesis, reading: Reading) -> NDArray[np.int64]:

@@ -12,14 +12,14 @@ from rejilla.base.messages import say
 from rejilla.grille.breaking.hypothesis import Hypothesis, Reading
 from rejilla.grille.breaking.outcome import Outcome
 from rejilla.grille.breaking.results import Candidate, CrackResult
+from rejilla.grille.breaking.symbols import NAT
 from rejilla.grille.convention import Convention
 from rejilla.grille.letters import letters_of
 
 CANDIDATES = 5
 KEPT_OF_A_JOB, KEPT_NEIGHBOURS = 8, 40
 BAR = 5.3  # For one convention and one language.
-# How far the best must lead, in nats. The model knows words and no grammar, so the lead that
-# settles a few letters is far more than the odds alone would ask.
+# How far the best must lead, in nats. The model knows no grammar, so it is often too sure.
 TEXT_LEAD = 3.0  # Over a text that is quite another.
 RIVAL_LEAD = 8.0  # Over the same text with a few other holes, or its quarters in another order.
 SIMILAR_TEXT = 0.6  # The share of letter triples in common.
@@ -55,6 +55,11 @@ class Evidence:
         self._all += kept
         self._best_of_each_job.append(kept[0])
         return self.best in kept
+
+    def add_neighbours(self, outcome: Outcome, readings: Sequence[Reading]) -> None:
+        """Keep those of the readings around an outcome that may beat it, or rival it."""
+        close = [each for each in readings if each.cost < outcome.reading.cost + RIVAL_LEAD * NAT]
+        self.add(outcome.hypothesis, close, KEPT_NEIGHBOURS)
 
     def holds_cribs(self, outcome: Outcome) -> bool:
         return all(crib in letters_of(outcome.text) for crib in self._cribs)

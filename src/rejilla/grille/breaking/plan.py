@@ -55,11 +55,12 @@ POSSIBLE = Languages(most=7, lead=14)
 
 
 def plain(setup: Setup) -> bool:
+    """With nothing unusual but what the user has said, or the text's length shows."""
     return setup.likely
 
 
 def one_plain_block(setup: Setup) -> bool:
-    return setup.likely and len(setup.cells) < 2 * setup.block - 1
+    return setup.likely and len(setup.cells) - setup.slip < 2 * setup.block
 
 
 def large_and_plain(setup: Setup) -> bool:
@@ -68,6 +69,7 @@ def large_and_plain(setup: Setup) -> bool:
 
 
 def not_inverse(setup: Setup) -> bool:
+    """Unless the user has said that it is."""
     return setup.likely or not setup.convention.inverse
 
 

@@ -16,7 +16,7 @@ from rejilla.base.messages import say
 from rejilla.grille.advice import near_miss
 from rejilla.grille.breaking import native, plan, polish
 from rejilla.grille.breaking.brief import Brief, brief_for
-from rejilla.grille.breaking.evidence import KEPT_NEIGHBOURS, Evidence
+from rejilla.grille.breaking.evidence import Evidence
 from rejilla.grille.breaking.hypothesis import Reading
 from rejilla.grille.breaking.jobs import Job, Method, Planner, method_for
 from rejilla.grille.breaking.neighbours import neighbourhood
@@ -93,8 +93,7 @@ class _Search:
             self._pool.shutdown(cancel_futures=True)
         # Even a search that was cut short says nothing of the holes before it has tried others.
         if (best := self._evidence.answer).is_promising:
-            neighbours = neighbourhood(best.hypothesis, best.reading)
-            self._evidence.add(best.hypothesis, neighbours, KEPT_NEIGHBOURS)
+            self._evidence.add_neighbours(best, neighbourhood(best.hypothesis, best.reading))
         return self._evidence.result()
 
     def _get_ready(self) -> None:

@@ -94,7 +94,7 @@ def _fitting(
     layouts = _open_layouts(pasted, given)
     for shape in (shape for shape in SHAPES if size in (None, shape.size)):
         card = known or PartialKey(shape.size, frozenset(), frozenset())
-        if centres := _centres(card, shape, given.centre):
+        if centres := _under(given, _centres(card, shape, given.centre)):
             for fit in _fits(pasted, shape, layouts, is_named=size is not None):
                 yield Setup(card, fit.convention, fit.cells, centres, fit.slip)
 
@@ -151,7 +151,7 @@ def _with_a_short_block(
 def _with_a_slip(pasted: Pasted, shape: Shape, given: Convention) -> Iterator[_Fit]:
     cells = pasted.letters_and_unread.cells
     is_worth_it = shape.size >= SMALLEST_NEAR_MISS and len(cells) <= LONGEST_WITH_SLIP
-    if not is_worth_it or given.keep or given.lost or given.added:
+    if not is_worth_it or given.keep or given.inverse or given.lost or given.added:
         return
     for slip in (LOST, ADDED):
         if len(cells) > slip and (len(cells) - slip) % shape.block == 0:
@@ -171,16 +171,21 @@ def _centres(card: PartialKey, shape: Shape, given: Centre | None) -> tuple[Cent
     return tuple(each for each in options if each != "first" or middle not in card.card)
 
 
+def _under(way: Convention, centres: tuple[Centre, ...]) -> tuple[Centre, ...]:
+    """The beam of the inverse convention takes four equal quarters, with any centre after them."""
+    return tuple(each for each in centres if not way.inverse or each in ("unused", "last"))
+
+
 def _conventions(setup: Setup, given: Convention) -> Iterator[Setup]:
     """The plain convention and the others, as far as `given` leaves them open."""
     stated = given.reverse, given.columns, given.inverse
     for reverse, columns, inverse in product(*(sorted({flag, True}) for flag in stated)):
         unasked = reverse + columns + inverse - sum(stated)
-        centres = tuple(c for c in setup.centres if not inverse or c in ("unused", "last"))
+        way = replace(setup.convention, reverse=reverse, columns=columns, inverse=inverse)
+        centres = _under(way, setup.centres)
         # The inverse has its own slow search, and a slip multiplies the work of any.
         slow_parts = inverse + bool(setup.slip)
         if centres and slow_parts + (unasked > 1) <= 1:
-            way = replace(setup.convention, reverse=reverse, columns=columns, inverse=inverse)
             likely = setup.likely and not unasked
             yield setup._replace(convention=way, centres=centres, likely=likely)
 
