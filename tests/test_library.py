@@ -4,6 +4,7 @@ import copy
 import dataclasses
 import inspect
 import json
+import multiprocessing
 import pickle
 from pathlib import Path
 
@@ -54,6 +55,9 @@ def test_a_result_is_frozen_and_still_a_named_tuple(result):
     assert result[-1] is values[-1]
     assert tuple(result._asdict().values()) == values
     assert result._replace(**{result._fields[1]: "new"})[1] == "new"
+    assert set(result._field_defaults) <= {"ties", "corrected"}
+    with pytest.raises(ValueError, match="unexpected field"):
+        result._replace(nothing=1)
     with pytest.raises(dataclasses.FrozenInstanceError):
         setattr(result, dataclasses.fields(result)[-1].name, None)
 
@@ -129,6 +133,12 @@ def test_a_format_that_is_not_known():
 
 def test_none_is_the_default():
     assert grille.decrypt("amne ifjb kcod pghl", "1 8 10 12", None) == "abcdefghijklmnop"
+    assert contest.solve("segments", "1\n1\nbc\n", font=None) == "BIEN\n"
+
+
+def test_values_that_only_look_like_the_annotated_ones():
+    assert segments.review({Path("a.c"): f"int t[] = {{{TABLE}}};"}).verdict == "wrong"
+    assert grille.crack(CIPHER, stop=multiprocessing.Event(), seed=1).convincing
 
 
 def test_a_function_can_be_sent_to_another_process():

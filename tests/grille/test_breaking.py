@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from rejilla import InputError
 from rejilla.grille import Convention, crack, decrypt, encrypt, random_key
+from rejilla.grille.advice import notes_on
 from rejilla.grille.letters import letters_of
 from tests.grille.prose import ENGLISH, FRENCH, GREEK, RUSSIAN, SPANISH
 from tests.support import PLAIN
@@ -55,6 +56,22 @@ def test_it_finds_size_turn_start_and_language_unaided(language, size, letters, 
 def test_a_short_last_block():
     cipher = encrypt(ENGLISH[:150], random_key(8, 2), Convention(pad=False))
     assert_broken(crack(cipher, seed=1), cipher, ENGLISH[:150])
+
+
+@pytest.mark.parametrize("lost", [75, 90, 99, 105])
+def test_a_letter_lost_from_the_last_block_does_not_pass_for_a_short_block(lost):
+    cells = encrypt(ENGLISH[:108], random_key(6, 2)).replace("\n", "")
+    best = crack(cells[:lost] + cells[lost + 1 :], size=6, seed=1).candidates[0]
+    assert best.convention.lost
+    assert sum(map(str.__eq__, best.text, ENGLISH)) >= 105
+
+
+def test_one_block_side_by_side():
+    way, key = Convention(side_by_side=True), random_key(10, 1)
+    cipher = encrypt(ENGLISH[:100], key, way)
+    assert decrypt(cipher, key, way) == ENGLISH[:100]
+    assert notes_on(cipher, key, Convention()) == []
+    assert "--side-by-side" not in crack(cipher, seed=1).candidates[0].options
 
 
 @pytest.mark.parametrize("start", range(4))
@@ -124,11 +141,12 @@ def test_a_stopped_search_keeps_its_best():
         ("a" * 36, {"size": 6, "key": "1 ? ? ?"}, "the key"),
         ("a" * 36, {"languages": ["ja"]}, "the language is `ja`"),
         ("a" * 36, {"crib": "!"}, "the crib is `!`"),
+        ("abcdefgh\n" * 7 + "abcde", {"size": 8, "convention": Convention(pad=False)}, "one whole"),
         ("a" * 100_004, {}, "expected at most 100,000"),
         ("a" * 143, {"convention": Convention(inverse=True)}, "one letter short of 12×12"),
         ("a" * 25, {"convention": Convention(inverse=True, centre="first")}, "25 letters"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_what_cannot_be_searched_is_explained(cipher, options, message):
     with pytest.raises(InputError, match=message):
@@ -152,6 +170,8 @@ def test_when_every_pass_ends_between_words_an_opening_word_comes_first(plain, s
         (10, 100, Convention(reverse=True, columns=True)),
         (8, 128, Convention(inverse=True)),
         (9, 81, Convention(centre="last")),
+        (7, 49, Convention(centre="last", inverse=True)),
+        (9, 81, Convention(centre="last", inverse=True)),
         (9, 80, Convention(centre="null")),
         (6, 144, Convention(side_by_side=True)),
     ],
@@ -159,7 +179,9 @@ def test_when_every_pass_ends_between_words_an_opening_word_comes_first(plain, s
 )
 def test_it_finds_the_convention(size, letters, way):
     cipher = encrypt(ENGLISH[:letters], random_key(size, 3), way)
-    assert_broken(crack(cipher, seed=1), cipher, ENGLISH[:letters])
+    result = crack(cipher, seed=1)
+    assert_broken(result, cipher, ENGLISH[:letters])
+    assert ENGLISH[:letters] in [each.text for each in result.worth_reading]
 
 
 def test_kept_spaces_and_punctuation_with_trimmed_lines():

@@ -28,13 +28,13 @@ from rejilla.grille.key import orbits
 from rejilla.grille.layout import Pasted
 
 
-def hypothesis_for(size, blocks, seed, way=None, full=False):
+def hypothesis_for(size, blocks, seed, way=None, full=False, tail=0):
     letters = blocks * (size * size // 4 * 4 + full)
-    cells = "".join(Random(seed).choices("abcdefghijklmnopqrstuvwxyz", k=letters))
+    cells = "".join(Random(seed).choices("abcdefghijklmnopqrstuvwxyz", k=letters + tail))
     setup = next(
         s
         for s in setups(Pasted(cells), size, None, way or Convention())
-        if s.likely and s.block * blocks == letters
+        if s.likely and s.block * blocks == letters and not s.slip
     )
     return Hypothesis.of(Geometry(setup), load_model("en"))
 
@@ -100,11 +100,12 @@ def test_a_known_hole_never_moves():
     st.tuples(*[st.booleans()] * 3),
     st.sampled_from(["unused", "first", "last", "null"]),
     st.integers(0, 3),
+    st.just(0) | st.integers(1, 143),
 )
-def test_a_reading_is_the_text_that_decrypt_gives(size, turn, flags, centre, start):
+def test_a_reading_is_the_text_that_decrypt_gives(size, turn, flags, centre, start, tail):
     centre = centre if size % 2 and not (flags[2] and centre in ("first", "null")) else "unused"
     way = Convention(start=start, reverse=flags[0], columns=flags[1], inverse=flags[2])
-    case = hypothesis_for(size, 2, size, way, centre != "unused")
+    case = hypothesis_for(size, 2, size, way, centre != "unused", tail % (size**2 // 4 * 4))
     geometry, join = case.geometry, Join(turn, centre)
     choices = np.random.default_rng(size).integers(4, size=len(geometry.orbits), dtype=np.uint8)
     text = decrypt(geometry.setup.cells, geometry.key(choices, join), geometry.convention(join))

@@ -38,7 +38,9 @@ def checking(function: Callable[..., Any]) -> Callable[..., Any]:
         bound = signature.bind(*given, **named)
         for name, value in bound.arguments.items():
             default = signature.parameters[name].default
-            if value is None and default is not signature.empty:
+            if signature.parameters[name].kind is inspect.Parameter.VAR_KEYWORD:
+                bound.arguments[name] = {key: v for key, v in value.items() if v is not None}
+            elif value is None and default is not signature.empty:
                 bound.arguments[name] = default
             else:
                 bound.arguments[name] = checked(name, value, _hints_of(function)[name])
@@ -57,9 +59,8 @@ def check_fields(instance: object) -> None:
 
 def checked(name: str, value: object, hint: Any) -> Any:
     """`value` as the type `hint`."""
-    if name == "seed" and isinstance(
-        value, str | bytes | float
-    ):  # `random` takes these as they are.
+    # `random` takes these as they are.
+    if name == "seed" and isinstance(value, str | bytes | float):
         return value
     try:
         return _converted(value, hint)
@@ -92,10 +93,8 @@ def _converted(value: Any, hint: Any) -> Any:
         return _as_list(value, parts[0])
     if not isinstance(value, kind):
         raise _MisfitError
-    if kind is Mapping:
-        return {
-            _converted(key, parts[0]): _converted(item, parts[1]) for key, item in value.items()
-        }
+    if kind is Mapping:  # Its keys are only labels, which the function itself may refuse.
+        return {key: _converted(item, parts[1]) for key, item in value.items()}
     return value
 
 

@@ -15,10 +15,12 @@ class Record(tuple[Any, ...]):
 
     __dataclass_fields__: ClassVar[dict[str, Any]]
     _fields: ClassVar[tuple[str, ...]]
+    _field_defaults: ClassVar[dict[str, Any]]
 
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True, eq=False)(cls)
         cls._fields = tuple(field.name for field in fields(cls) if not field.kw_only)
+        cls._field_defaults = {name: vars(cls)[name] for name in cls._fields if name in vars(cls)}
 
     def __new__(cls, *given: Any, **named: Any) -> Self:
         # `__init__` comes next, and refuses a call that lacks a field.
@@ -30,6 +32,8 @@ class Record(tuple[Any, ...]):
         return cls(*values)
 
     def _replace(self, **changes: Any) -> Self:
+        if unknown := changes.keys() - self._facts().keys():
+            raise ValueError(f"Got unexpected field names: {sorted(unknown)}")
         return replace(self, **changes)
 
     def _asdict(self) -> dict[str, Any]:

@@ -174,7 +174,8 @@ def notes_on(cipher: str, key: Key, convention: Convention) -> list[str]:
     pasted, shape, notes = Pasted(cipher), Shape.of(key, convention), list[str]()
     cells = cipher_cells(pasted, key, convention)
     is_open = not convention.side_by_side and not convention.keep
-    if is_open and _fills(pasted, shape, replace(convention, side_by_side=True)):
+    is_wide = any(len(line) > shape.size for line in pasted.lines)
+    if is_open and is_wide and _fills(pasted, shape, replace(convention, side_by_side=True)):
         notes.append(
             say(
                 "If these are blocks side by side, use {side_by_side_option}.",

@@ -166,7 +166,7 @@ class Pasted:
                 return
             for block in range(count):
                 rows += (line[len(line) // count * block :][: len(line) // count] for line in band)
-        if len(rows) > len(self.lines):
+        if rows:
             yield Copy(rows)
 
     @cached_property

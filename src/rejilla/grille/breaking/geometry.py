@@ -48,7 +48,10 @@ class Geometry:
         whole_blocks = (len(setup.cells) - setup.slip) // setup.block
         self.blocks = min(whole_blocks, max(2, ENOUGH_LETTERS // setup.block))
         self.letters = self.blocks * setup.block
-        self.length = self.letters + setup.slip
+        is_all_read = self.blocks == whole_blocks
+        self.tail = len(setup.cells) - setup.slip - self.letters if is_all_read else 0
+        """The letters of a short last block. Only words judge them, and no lane holds them."""
+        self.length = self.letters + setup.slip + self.tail
         self.gaps = range(max(self.letters, self.length) if setup.slip else 1)
         self.joins = [Join(turn, centre) for centre in setup.centres for turn in turns]
         self.log_keys = float(np.log(self.allowed.sum(axis=1)).sum())
@@ -93,7 +96,18 @@ class Geometry:
         else:
             blocks = self.squares(copy, join.gap)[:, paths]
         texts = blocks.transpose(1, 0, 2).reshape(len(keys), self.blocks * used)
+        if self.tail:
+            texts = np.hstack([texts, copy[-self.tail :][self._order_in_the_tail(paths)]])
         return texts[:, ::-1] if self.setup.convention.reverse else texts
+
+    def _order_in_the_tail(self, paths: Integers) -> Integers:
+        """A short block holds only the first cells of each path, with no gaps between them."""
+        if self.setup.convention.inverse:
+            paths = np.take_along_axis(np.sort(paths), np.argsort(paths), axis=1)
+        cells = paths[:, : self.tail]
+        if self.setup.convention.columns:
+            cells = cells % self.size * self.size + cells // self.size
+        return np.argsort(np.argsort(cells))
 
     def starts(self, choices: Choices) -> Choices:
         """Axes: key, orbit. The card laid down in each way that the known holes allow."""

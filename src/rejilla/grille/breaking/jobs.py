@@ -55,6 +55,10 @@ class Job(NamedTuple):
     effort: Effort
     near: Reading | None = None
 
+    @property
+    def size(self) -> int:
+        return self.hypothesis.geometry.size
+
     def readings(self, rng: np.random.Generator, stopped: Stopped) -> list[Reading]:
         """What it finds, best first."""
         match method_for(self.hypothesis):
@@ -71,7 +75,10 @@ class Job(NamedTuple):
         found = [annealed(hypothesis, self.effort, rng, stopped, self.near)]
         while len(found) < tries and not stopped():
             found.append(annealed(hypothesis, self.effort, rng, stopped, self.near))
-        return polish.polished(hypothesis, best_first(found)[0], stopped)
+        best = best_first(found)[0]
+        if geometry.setup.slip:
+            best = polish.with_a_better_gap(hypothesis, best, rng, stopped)
+        return polish.polished(hypothesis, best, stopped)
 
 
 class Planner:

@@ -1,16 +1,31 @@
-"""Bettering a reading by whole words, which are too slow to search with: holes and typos."""
+"""Bettering a reading by whole words, which are too slow to search with: holes, gaps and typos."""
 
 import math
 from dataclasses import replace
 
 import numpy as np
 
-from rejilla.grille.breaking.anneal import likeliest_changes
+from rejilla.grille.breaking.anneal import Annealer, likeliest_changes
 from rejilla.grille.breaking.hypothesis import Hypothesis, Reading, Stopped, best_first
 from rejilla.grille.breaking.symbols import LETTER_SYMBOLS, NAT, UNREAD
 
 CLOSE_CALLS = 48
 MOST_TYPOS, LONGEST_PROOFREAD = 3, 200  # A longer text is convincing with its typos in it.
+
+
+def with_a_better_gap(
+    hypothesis: Hypothesis, best: Reading, rng: np.random.Generator, stopped: Stopped
+) -> Reading:
+    """Move the slip in ever smaller steps, and let the key follow it."""
+    annealer, geometry = Annealer(hypothesis, rng), hypothesis.geometry
+    step = geometry.size
+    while step and not stopped() and hypothesis.is_promising(best):
+        _, choices, join = before = best
+        gaps = [gap for gap in (join.gap - step, join.gap + step) if gap in geometry.gaps]
+        best = best_first([best, *(annealer.quenched(choices.copy(), gap) for gap in gaps)])[0]
+        if best is before:
+            step //= 2
+    return best
 
 
 def polished(hypothesis: Hypothesis, best: Reading, stopped: Stopped) -> Reading:
@@ -32,7 +47,7 @@ def proofread(hypothesis: Hypothesis, reading: Reading) -> tuple[Hypothesis, Rea
     geometry = hypothesis.geometry
     if geometry.letters > LONGEST_PROOFREAD or geometry.setup.slip:
         return None
-    places = geometry.texts(np.arange(geometry.letters), reading.choices[None], reading.join)[0]
+    places = geometry.texts(np.arange(geometry.length), reading.choices[None], reading.join)[0]
     # A trial puts one letter in one place of the text.
     place, letter = np.divmod(np.arange(len(places) * LETTER_SYMBOLS), LETTER_SYMBOLS)
     copy, cost, paid = hypothesis.copy.copy(), reading.cost, 0.0
@@ -45,7 +60,7 @@ def proofread(hypothesis: Hypothesis, reading: Reading) -> tuple[Hypothesis, Rea
         if costs[best] + NAT * prices[best] >= cost:
             break
         copy[places[place[best]]] = letter[best]
-        cost, paid = int(costs[best]), paid + prices[best]
+        cost, paid = int(costs[best]), paid + float(prices[best])
     if cost == reading.cost:
         return None
     mended = replace(hypothesis, copy=copy, typos=hypothesis.typos + paid)

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import chain, count, islice
 from random import Random
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 
@@ -27,6 +28,13 @@ from rejilla.grille.layout import Pasted
 from rejilla.grille.notation import PartialKey, WrittenKey
 
 
+@runtime_checkable
+class Stop(Protocol):
+    """A `threading.Event`, or anything like one."""
+
+    def is_set(self) -> bool: ...
+
+
 def crack(
     cipher: str,
     *,
@@ -37,7 +45,7 @@ def crack(
     seconds: float | None = None,
     seed: int | None = None,
     workers: int | None = None,
-    stop: threading.Event | None = None,
+    stop: Stop | None = None,
     on_progress: Callable[[CrackProgress], None] = lambda progress: None,
     convention: Convention = USUAL,
     turn: Direction | None = None,
@@ -67,7 +75,7 @@ class _Search:
         brief: Brief,
         seed: int,
         workers: int,
-        stop: threading.Event,
+        stop: Stop,
         on_progress: Callable[[CrackProgress], None],
     ) -> None:
         self._seed, self._workers, self._stop, self._on_progress = seed, workers, stop, on_progress
@@ -161,7 +169,8 @@ class _Search:
     def _in_order(self, jobs: list[Job]) -> Iterator[None]:
         """Take in the result of each job in order, so that the number of workers changes nothing.
 
-        It pauses after each hypothesis. Few jobs are started ahead, as a follow-up waits for them.
+        It pauses after each size of card, as two layouts of one card can give nearly the same text.
+        Few jobs are started ahead, because a follow-up has to wait for them.
         """
         batch = next(self._batches)
         starting = (
@@ -172,7 +181,7 @@ class _Search:
         while ahead and not (self._stopped() and self._evidence.jobs):
             job, future = ahead.popleft()
             self._take_in(job, future.result())
-            if not ahead or ahead[0][0].hypothesis is not job.hypothesis:
+            if not ahead or ahead[0][0].size != job.size:
                 yield
             ahead += islice(starting, 1)
 

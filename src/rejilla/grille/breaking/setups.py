@@ -82,9 +82,17 @@ def setups(
     telling = [setup for setup in found if setup.known.size >= SMALLEST_NEAR_MISS]
     if not found or (size is None and not telling and advice.near_miss(pasted)):
         raise InputError(_no_size(pasted, size, given))
+    return [each for setup in _weighed(found, telling) for each in _conventions(setup, given)]
+
+
+def _weighed(found: list[Setup], telling: list[Setup]) -> Iterator[Setup]:
+    """A slip is likely if nothing fits without one, or if its card fits only with a short block."""
     needs_slip = all(setup.slip for setup in telling)
-    found = [setup._replace(likely=needs_slip or not setup.slip) for setup in found]
-    return [each for setup in found for each in _conventions(setup, given)]
+    short = {
+        setup.known.size for setup in found if len(setup.cells) % setup.block and not setup.slip
+    }
+    for setup in found:
+        yield setup._replace(likely=needs_slip or not setup.slip or setup.known.size in short)
 
 
 def _fitting(
@@ -130,7 +138,10 @@ def _fits(
         for layout in layouts
         if (copy := pasted.copy_for(shape, layout)) and copy.fills(shape, layout)
     }
-    yield from (_Fit(layout, cells) for layout, cells in whole.items())
+    for layout, cells in whole.items():
+        is_one_abreast = layout.side_by_side and layout != given and cells == whole.get(given)
+        if not is_one_abreast:
+            yield _Fit(layout, cells)
     if given not in whole and not given.side_by_side:
         yield from _with_a_short_block(pasted, shape, given, is_named=is_named)
         yield from _with_a_slip(pasted, shape, given)
@@ -193,7 +204,7 @@ def _conventions(setup: Setup, given: Convention) -> Iterator[Setup]:
 def _no_size(pasted: Pasted, size: int | None, given: Convention) -> str:
     if given.side_by_side:
         return advice.not_side_by_side(size)
-    if not given.keep and (miss := advice.near_miss(pasted, size)):
+    if given.pad and not given.keep and (miss := advice.near_miss(pasted, size)):
         return say("{miss}; expected whole squares", miss=miss)
     letters = len((pasted.as_it_stands if given.keep else pasted.letters_and_unread).cells)
     if size is None:

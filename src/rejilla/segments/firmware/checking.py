@@ -146,7 +146,7 @@ def no_table(limits: Sequence[str]) -> InputError:
 
 def read_project(code: Code, order: str | None, active: Active | None) -> Project:
     """Parse and survey each program. Pasted code is tried as each likely language in turn."""
-    files = {"": code} if isinstance(code, str) else dict(code)
+    files = {"": code} if isinstance(code, str) else {str(n): text for n, text in code.items()}
     if sum(map(len, files.values())) > limits.MEGABYTES << 20:
         raise InputError(limits.too_long())
     stated = Stated(order and read_order(order), active and read_active(active))
