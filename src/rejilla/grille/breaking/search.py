@@ -177,7 +177,7 @@ class _Search:
             (job, self._pool.submit(job.readings, self._rng(batch, number), self._stopped))
             for number, job in enumerate(jobs)
         )
-        ahead = deque(islice(starting, 2 * self._workers))
+        ahead = deque(islice(starting, self._workers + 1))
         while ahead and not (self._stopped() and self._evidence.jobs):
             job, future = ahead.popleft()
             self._take_in(job, future.result())
