@@ -139,13 +139,13 @@ def _distinct(hypothesis: Hypothesis, readings: Iterable[Reading]) -> Iterator[R
 def _candidates(
     best: Outcome, others: Iterable[Outcome], rival_starts: set[str], rival_holes: set[str]
 ) -> list[Candidate]:
-    """The best different texts, in order. A rival keeps its place before a text that is none."""
+    """The best different texts, in order. Rival keys are the last to be left out, then starts."""
     distinct = {best.text: best}
     for each in sorted(others, key=lambda each: -each.score):
         is_needed = len(distinct) < CANDIDATES or each.score > best.score - RIVAL_LEAD
         if is_needed:
             distinct.setdefault(each.text, each)
-    first = sorted(list(distinct)[1:], key=lambda text: text not in rival_starts | rival_holes)
+    first = sorted(list(distinct)[1:], key=lambda t: (t not in rival_holes, t not in rival_starts))
     chosen = {best.text, *first[: CANDIDATES - 1]}
     return [
         each.candidate()._replace(rival_start=text in rival_starts, rival_holes=text in rival_holes)
