@@ -33,7 +33,9 @@ def plain(value):
 def attributes_of(thing):
     inherited = {*dir(tuple), *dir(Exception)}
     own = (
-        {*dir(thing), *getattr(thing, "_fields", ())} - inherited if inspect.isclass(thing) else ()
+        {*dir(thing), *getattr(thing, "__dataclass_fields__", ())} - inherited
+        if inspect.isclass(thing)
+        else ()
     )
     return sorted(name for name in own if not name.startswith("_"))
 

@@ -56,7 +56,7 @@ def stress(
     seconds: float = 20,
     on_progress: Callable[[str], None] = lambda text: None,
     time_limit: float | None = None,
-    megabytes: int | None = None,
+    megabytes: float | None = None,
     locale: str = "en",
     **choices: Any,
 ) -> Failure | None:

@@ -46,7 +46,7 @@ def grade(
     *,
     seed: int = USUAL_SEED,
     seconds: float | None = None,
-    megabytes: int | None = None,
+    megabytes: float | None = None,
     tests: str | os.PathLike[str] | None = None,
     tolerance: float | None = None,
     ignore_case: bool = False,

@@ -47,7 +47,7 @@ class Settings:
 
     seed: int = USUAL_SEED
     seconds: float | None = None
-    megabytes: int | None = None
+    megabytes: float | None = None
     tests: str | os.PathLike[str] | None = None
     tolerance: float | None = None
     ignore_case: bool = False
