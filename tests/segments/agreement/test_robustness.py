@@ -1,5 +1,6 @@
 """Mangled or huge code ends soon, and in nothing worse than a `StopError`."""
 
+import math
 import re
 import time
 from contextlib import suppress
@@ -26,9 +27,9 @@ SECONDS = 0.3  # For reading; less than in real use, to keep the tests short.
 MEGABYTE = 1 << 20
 
 
-def limits_met(language, code, steps=STEPS):
+def limits_met(language, code, steps=STEPS, seconds=SECONDS):
     """Read the code, and run each of its statements and the function `test`."""
-    reading = Reading(Source({"main": code}), deadline=time.thread_time() + SECONDS)
+    reading = Reading(Source({"main": code}), deadline=time.thread_time() + seconds)
     program = language.program(reading, reading.source.files)
     machine, met = Board(program).machine, set(reading.limits)
     machine.steps = steps
@@ -153,6 +154,8 @@ HOSTILE = {
 def test_hostile_code_ends_soon(name):
     language, code, limit = HOSTILE[name]
     start = time.thread_time()
-    met = limits_met(language, code())
+    # A limit that counts must not have to race the clock, which a slow machine would lose.
+    is_counted = limit not in (None, Limit.PARSING)
+    met = limits_met(language, code(), seconds=math.inf if is_counted else SECONDS)
     assert time.thread_time() - start < 8
     assert limit is None or limit in met
