@@ -26,6 +26,7 @@ LISTS = {
     "no-numbers": "palabra,tipo\nárbol,planta\ncaña,planta\npingüino,ave\n",
     "two-lines": "árbol, caña\npingüino\n",
     "last-has-no-count": "word,count\ncaña,50\nárbol,1234\npingüino\n",
+    "bullets-under-a-heading": "Palabra\n- árbol\n- caña\n- pingüino\n",
     "one-column": "Palabra\nárbol\ncaña\npingüino\n",
     "names": "Name,Category\nárbol,planta\ncaña,planta\npingüino,ave\n",
     "second-column": "tipo,vocablo,frecuencia\nave,pingüino,1\nplanta,árbol,9\nplanta,caña,5\n",

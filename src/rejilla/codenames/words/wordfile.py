@@ -39,15 +39,13 @@ def entries_of(text: str, column: str | None, affixes: str) -> WordList:
     if sample[1:] and hunspell.COUNT_LINE.fullmatch(sample[0]):
         hunspell.read_entries(islice(lines, 1, None), affixes, found)
     elif _most(rf"{_BULLET.pattern}\D+$", sample) and not column:
-        _from_plain(lines, sample, text, found)
+        _from_plain(lines, sample, text, column, found)
     elif separator := _separator(sample, column):
         read_table(_csv_rows(lines, separator), column, found)
     elif _most(r"^[\d.,]+(?<!\.) +\D|\D +[\d.,]+$", sample):
         read_table(map(_split_at_numbers, lines), column, found)
     else:
-        _from_plain(lines, sample, text, found)
-        if sample[1:] and found.words[1:] and _is_a_heading(found.words, column):
-            found.skip("heading", found.words.pop(0))
+        _from_plain(lines, sample, text, column, found)
     return found
 
 
@@ -107,7 +105,9 @@ def _split_at_numbers(line: str) -> list[str]:
     return [*fields[:first], " ".join(fields[first:end]), *fields[end:]]
 
 
-def _from_plain(lines: Iterable[str], sample: list[str], text: str, found: WordList) -> None:
+def _from_plain(
+    lines: Iterable[str], sample: list[str], text: str, column: str | None, found: WordList
+) -> None:
     """Words one a line or with commas between, perhaps with bullets and quotes."""
     marks = "[,;|\t]" if sample[1:] or re.search("[,;|\t]", "".join(sample)) else " "
     for line in lines:
@@ -125,6 +125,8 @@ def _from_plain(lines: Iterable[str], sample: list[str], text: str, found: WordL
             found=quote(phrase),
         )
         raise InputError(cause, line=number)
+    if sample[1:] and found.words[1:] and _is_a_heading(found.words, column):
+        found.skip("heading", found.words.pop(0))
 
 
 def _from_json(text: str, column: str | None, found: WordList) -> None:
