@@ -174,8 +174,8 @@ def notes_on(cipher: str, key: Key, convention: Convention) -> list[str]:
     pasted, shape, notes = Pasted(cipher), Shape.of(key, convention), list[str]()
     cells = cipher_cells(pasted, key, convention)
     is_open = not convention.side_by_side and not convention.keep
-    is_wide = any(len(line) > shape.size for line in pasted.lines)
-    if is_open and is_wide and _fills(pasted, shape, replace(convention, side_by_side=True)):
+    abreast = replace(convention, side_by_side=True)
+    if is_open and pasted.is_wider_than(shape) and _fills(pasted, shape, abreast):
         notes.append(
             say(
                 "If these are blocks side by side, use {side_by_side_option}.",

@@ -169,6 +169,14 @@ class Pasted:
         if rows:
             yield Copy(rows)
 
+    def is_wider_than(self, shape: Shape) -> bool:
+        """Whether two blocks may stand side by side. One alone reads the same either way."""
+        return self._widest > shape.size
+
+    @cached_property
+    def _widest(self) -> int:
+        return max(map(len, self.lines), default=0)
+
     @cached_property
     def looks_kept(self) -> bool:
         """Whether it has signs, or spaces that fall anywhere and not between even groups."""

@@ -133,15 +133,14 @@ def _fits(
     given = layouts[-1]
     if shape.size < SMALLEST_NEAR_MISS:
         layouts = [layout for layout in layouts if layout.keep == given.keep]
+    if not pasted.is_wider_than(shape):
+        layouts = [layout for layout in layouts if layout.side_by_side == given.side_by_side]
     whole = {
         layout: copy.mended(layout)
         for layout in layouts
         if (copy := pasted.copy_for(shape, layout)) and copy.fills(shape, layout)
     }
-    for layout, cells in whole.items():
-        is_one_abreast = layout.side_by_side and layout != given and cells == whole.get(given)
-        if not is_one_abreast:
-            yield _Fit(layout, cells)
+    yield from (_Fit(layout, cells) for layout, cells in whole.items())
     if given not in whole and not given.side_by_side:
         yield from _with_a_short_block(pasted, shape, given, is_named=is_named)
         yield from _with_a_slip(pasted, shape, given)
