@@ -2,6 +2,7 @@
 
 import threading
 from itertools import product
+from random import Random
 
 import numpy as np
 import pytest
@@ -84,7 +85,7 @@ def test_an_exchange_swaps_the_lanes_of_two_close_cells(size, seed):
                 key[place[cell][0]] = (place[cell][1] - new) % 4
             wanted.append(key)
     assert [
-        key for key in geometry.exchanges(choices).tolist() if key != choices.tolist()
+        key for key in geometry.exchanges(choices, 999).tolist() if key != choices.tolist()
     ] == wanted
 
 
@@ -114,3 +115,54 @@ def test_an_inverse_key_is_right_if_it_convinces(seed):
     cipher = encrypt(SPANISH[:256], random_key(16, seed), Convention(inverse=True))
     result = crack(cipher, convention=Convention(inverse=True), languages="es", seed=1)
     assert result.convincing == (result.candidates[0].text == SPANISH[:256])
+
+
+def jumbled(text, start, stop):
+    return text[:start] + "".join(Random(1).sample(text[start:stop], stop - start)) + text[stop:]
+
+
+@pytest.mark.parametrize(
+    ("size", "letters", "start", "stop", "way"),
+    [
+        (8, 3200, 1600, 3200, Convention()),
+        (8, 3200, 2560, 2624, Convention(inverse=True)),
+        (8, 3200, 0, 128, Convention(reverse=True)),
+        (6, 1800, 1620, 1656, Convention()),
+        (7, 2400, 1920, 1968, Convention(centre="null")),
+        (6, 100, 72, 100, Convention(pad=False)),
+        (6, 100, 0, 28, Convention(pad=False, reverse=True)),
+    ],
+)
+def test_a_text_with_jumbled_blocks_is_not_broken(size, letters, start, stop, way):
+    plain, key = (ENGLISH * 8)[:letters], random_key(size, 1)
+    whole = crack(encrypt(plain, key, way), size=size, convention=way, seed=1)
+    assert (whole.sure, whole.partly_jumbled, whole.notes) == (True, False, ())
+    result = crack(
+        encrypt(jumbled(plain, start, stop), key, way), size=size, convention=way, seed=1
+    )
+    assert result.candidates[0].text == jumbled(plain, start, stop)
+    assert (result.convincing, result.sure, result.partly_jumbled) == (True, False, True)
+    assert result.verdict.startswith("The key's holes are found, but part of the text is jumbled.")
+    assert result.notes == (f"These letters do not read as words: {start + 1}-{stop}.",)
+
+
+def test_two_letters_lost_from_the_last_block_do_not_pass_for_padding():
+    cells = encrypt(ENGLISH[:108], random_key(6, 2)).replace("\n", "")
+    found = as_json("grille", "crack", "--size", 6, "--seed", 1, stdin=cells[:75] + cells[77:])
+    assert (found["sure"], found["partly_jumbled"]) == (False, True)
+    assert found["notes"] == ["These letters do not read as words: 73-106."]
+
+
+def test_it_says_what_it_took_for_random_padding():
+    key, nulls = random_key(8, 1), "qzjwkvbhfgqpzmxwjkvdgzqh"
+    result = crack(encrypt(ENGLISH[:168], key, nulls=nulls), seed=1)
+    assert result.sure
+    assert result.notes == ("The last 24 letters were taken for random padding.",)
+    assert crack(encrypt(ENGLISH[:168], key), seed=1).notes == ()
+
+
+def test_a_text_without_its_crib_is_not_called_convincing_if_its_holes_are_in_doubt():
+    result = crack(encrypt(WITH_NUMBERS, random_key(12, 1)), crib="elephant", seed=1)
+    assert (result.crib_found, result.convincing, result.holes_in_doubt) == (False, False, True)
+    assert result.verdict.endswith("but a few of the key's holes are in doubt.")
+    assert result.verdict.startswith("The crib was not found.")

@@ -82,7 +82,7 @@ class Diagnosis(Record):
         if self.faults[1:]:
             raise RejillaError(
                 say(
-                    "several faults fit, so --fix would be a guess; "
+                    "several faults fit, so a fix would be a guess; "
                     "give {seen_option} one more digit",
                     seen_option=Option("--seen"),
                 )

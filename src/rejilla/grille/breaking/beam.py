@@ -58,8 +58,8 @@ def beamed(
 def _trust(hypothesis: Hypothesis, reading: Reading) -> NDArray[np.int64]:
     """For each orbit, the price of changing it: the more of its cells read as words, the higher."""
     geometry, text = hypothesis.geometry, hypothesis.text(reading)
-    ends, costs, _ = hypothesis.model.wording(text, hypothesis.most_noise)
-    in_place = np.diff(np.interp(np.arange(len(text) + 1), ends, costs)) < IN_A_WORD
+    wording = hypothesis.model.wording(text, hypothesis.most_noise)
+    in_place = np.diff(wording.running_costs(len(text))) < IN_A_WORD
     if geometry.setup.convention.reverse:
         in_place = in_place[::-1]
     square = in_place[: geometry.setup.block]  # The plain text lies in it in reading order.

@@ -10,6 +10,7 @@ from itertools import islice
 
 from rejilla.base.messages import say
 from rejilla.grille.breaking.hypothesis import Hypothesis, Reading
+from rejilla.grille.breaking.jumbles import Jumbles, jumbles_in
 from rejilla.grille.breaking.outcome import Outcome
 from rejilla.grille.breaking.results import Candidate, CrackResult
 from rejilla.grille.breaking.symbols import NAT
@@ -97,13 +98,21 @@ class Evidence:
 
     def result(self) -> CrackResult:
         """The answer, its rivals, and the next best texts."""
+        found = self._whatever_the_cribs()
+        if self.crib_found:
+            return found
+        notes = (_no_crib(found), *found.notes)
+        return found._replace(convincing=False, sure=False, crib_found=False, notes=notes)
+
+    def _whatever_the_cribs(self) -> CrackResult:
         best, crib_found = self.answer, self.crib_found
-        readable, starts = crib_found and self.reads_well(best), best.starts()
+        readable, starts = self.reads_well(best), best.starts()
         rival_starts = {each.text for each in self._close_to(best, starts, RIVAL_LEAD)}
         rival_starts.discard(best.text)
         variants = self._variants(best, starts) if readable else []
         rival_holes = {each.text for each in variants if not each.has_the_holes_of(best)}
-        notes = [] if crib_found else [_no_crib(self.reads_well(best))]
+        jumbles = jumbles_in(best) if readable else Jumbles([], 0)
+        notes = jumbles.notes
         if any(each.reading.join.gap != best.reading.join.gap for each in variants):
             notes.append(
                 say("The place of the slip is not certain, so a letter or two may be out of place.")
@@ -112,9 +121,9 @@ class Evidence:
         return CrackResult(
             readable and not rival_holes,
             _candidates(best, shown, rival_starts, rival_holes),
-            sure=readable and not rival_holes and not rival_starts,
+            sure=readable and not (rival_holes or rival_starts or jumbles.stretches),
             holes_in_doubt=bool(rival_holes),
-            crib_found=crib_found,
+            partly_jumbled=bool(jumbles.stretches),
             notes=tuple(notes),
         )
 
@@ -154,7 +163,12 @@ def _candidates(
     ]
 
 
-def _no_crib(reads_well: bool) -> str:
-    if reads_well:
+def _no_crib(without: CrackResult) -> str:
+    if without.convincing:
         return say("The crib was not found, but this text without it is convincing.")
+    if without.holes_in_doubt:
+        return say(
+            "The crib was not found. Most of a text without it is, "
+            "but a few of the key's holes are in doubt."
+        )
     return say("The crib was not found, and nothing without it is convincing either.")

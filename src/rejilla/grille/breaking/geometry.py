@@ -114,16 +114,18 @@ class Geometry:
         quarter_turns = np.arange(4 if self.is_free else 1, dtype=np.uint8)
         return np.asarray((choices + quarter_turns[:, None]) & 3, np.uint8)
 
-    def exchanges(self, choices: Choices) -> Choices:
-        """Axes: key, orbit. `choices`, with each two cells that are close changing lanes."""
+    def exchanges(self, choices: Choices, most: int) -> Choices:
+        """Axes: key, orbit. `choices`, with two close cells changing lanes: the first so many."""
         lanes = self._side_of - choices[self._orbit_of]
         # The square's second half is its first upside down, and would give the same keys.
         one, apart = np.indices((max(self.size**2 // 2 - CLOSE, 0), CLOSE)).reshape(2, -1)
         other = one + apart + 1
+        differing = np.flatnonzero((lanes[one] - lanes[other]) & 3)[:most]
+        one, other = one[differing], other[differing]
         keys, turns = np.tile(choices, (len(one), 1)), (lanes[one] - lanes[other]) & 3
         keys[np.arange(len(one)), self._orbit_of[one]] += turns
         keys[np.arange(len(one)), self._orbit_of[other]] -= turns
-        return np.asarray(keys[turns != 0] & 3, np.uint8)
+        return np.asarray(keys & 3, np.uint8)
 
     def allows(self, keys: Choices) -> NDArray[np.bool_]:
         """For each row of `keys`, whether it agrees with what is known of the key."""

@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rejilla.grille.breaking.geometry import Choices, Geometry, Join
 from rejilla.grille.breaking.model import Model
@@ -47,8 +48,7 @@ class Hypothesis:
 
     @classmethod
     def of(cls, geometry: Geometry, model: Model) -> "Hypothesis":
-        cells = geometry.setup.cells[: geometry.length]
-        copy = model.symbols_of(_as_prose(cells) if geometry.setup.convention.keep else cells)
+        copy = prose_symbols(geometry.setup.cells[: geometry.length], model)
         return cls(geometry, model, copy, null_cost(copy))
 
     @cached_property
@@ -87,6 +87,10 @@ class Hypothesis:
         return best_first(reading for join in joins for reading in self.readings(starts, join))
 
 
+def prose_symbols(cells: str, model: Model) -> Symbols:
+    return model.symbols_of(_as_prose(cells) if model.spaced else cells)
+
+
 def _as_prose(kept: str) -> str:
     """Kept characters, with spaces for a sign that stands for them, and `?` as a plain sign."""
     signs = Counter(character for character in kept if not character.isalnum())
@@ -102,3 +106,9 @@ def null_cost(symbols: Symbols) -> float:
     unread, counts[UNREAD] = counts[UNREAD], 0
     counts = counts[counts > 0]
     return float(UNREAD_NATS * unread - (counts * np.log(counts / counts.sum())).sum())
+
+
+def running_null_costs(symbols: Symbols) -> NDArray[np.float64]:
+    """The same for each beginning of them."""
+    shares = np.bincount(symbols)[symbols] / len(symbols)
+    return np.cumsum(np.append(0.0, np.where(symbols == UNREAD, UNREAD_NATS, -np.log(shares))))

@@ -93,6 +93,7 @@ class Planner:
         self.done: set[Job] = set()
 
     def wave(self, wave: Wave) -> list[Job]:
+        """Its jobs, but for those that an earlier wave or a follow-up has had its try at."""
         languages = self.languages(wave.languages)
         hypotheses = (
             self.hypothesis(setup, language)
@@ -103,7 +104,7 @@ class Planner:
         return [job for job in jobs if job not in self.done]
 
     def afresh(self, hypothesis: Hypothesis, effort: Effort) -> list[Job]:
-        """Jobs that start from no key."""
+        """Jobs that start from no key. An annealing that is `done` may be luckier next time."""
         geometry, method = hypothesis.geometry, method_for(hypothesis)
         can_spare_a_lane = method is Method.ANNEAL and geometry.blocks == 1 and geometry.is_free
         if effort.last_lane is not LastLane.PROSE and not can_spare_a_lane:
@@ -121,9 +122,9 @@ class Planner:
         match method_for(hypothesis):
             case Method.ANNEAL:
                 return [job._replace(near=near) for job in afresh] + afresh
-            case Method.BEAM:  # With a key to guide it, a narrow beam will do.
+            case Method.BEAM if effort.width <= STEADY.width:  # With a guide, no wider is needed.
                 return [Job(hypothesis, STEADY, near), *afresh]
-            case Method.EVERY_KEY:
+            case _:
                 return afresh
 
     def languages(self, wanted: Languages) -> Sequence[str]:

@@ -30,6 +30,10 @@ class Wording(NamedTuple):
     costs: list[int]
     total: int
 
+    def running_costs(self, letters: int) -> NDArray[np.float64]:
+        """The cost of each beginning of so many letters. A word's letters share its cost evenly."""
+        return np.asarray(np.interp(np.arange(letters + 1), self.ends, self.costs), np.float64)
+
 
 @dataclass(eq=False)
 class Model:

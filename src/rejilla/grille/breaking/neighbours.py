@@ -71,7 +71,7 @@ class _Walk:
         if not (is_inverse := geometry.setup.convention.inverse):
             some.append(likeliest_changes(self._hypothesis, reading, most))
         if is_best or is_inverse:
-            some.append(geometry.exchanges(choices)[:most])
+            some.append(geometry.exchanges(choices, most))
         keys: Choices = np.vstack(some, dtype=np.uint8)
         return keys[geometry.allows(keys)]
 

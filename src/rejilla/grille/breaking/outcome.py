@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rejilla.grille.breaking.hypothesis import Hypothesis, Reading, null_cost
+from rejilla.grille.breaking.hypothesis import Hypothesis, Reading, null_cost, running_null_costs
 from rejilla.grille.breaking.model import Wording, load_model
 from rejilla.grille.breaking.results import Candidate
-from rejilla.grille.breaking.symbols import NAT, UNREAD, UNREAD_NATS
+from rejilla.grille.breaking.symbols import NAT
 
 # Shares of its letters' cost that a text saves as words. Real text saves about a third.
 NATIVE = 0.29  # One that saves less may be in a sister language, or have typos.
@@ -73,13 +73,10 @@ class Outcome:
 
     @cached_property
     def _savings(self) -> Savings:
-        ends, costs, _ = self._wording
-        prose = self.hypothesis.text(self.reading)[: ends[-1]]
+        prose = self.hypothesis.text(self.reading)[: self._wording.ends[-1]]
         if not (in_no_order := null_cost(prose)):
             return Savings(0, 0)
-        spent = np.interp(np.arange(len(prose) + 1), ends, costs) / NAT
-        shares = np.bincount(prose)[prose] / len(prose)
-        alone = np.cumsum([0, *np.where(prose == UNREAD, UNREAD_NATS, -np.log(shares))])
+        spent, alone = self._wording.running_costs(len(prose)) / NAT, running_null_costs(prose)
         reach = min(STRETCH, len(prose))
         saved = 1 - (spent[reach:] - spent[:-reach]) / np.maximum(alone[reach:] - alone[:-reach], 1)
         return Savings(1 - spent[-1] / in_no_order, float(saved.min()))

@@ -57,9 +57,11 @@ class CrackResult(Record):
     candidates: list[Candidate]
     _: KW_ONLY
     sure: bool = False
-    """Whether, besides, it is settled where the text starts and how its quarters follow."""
+    """Whether, besides, all the text reads, and its start and its quarters' order are settled."""
     holes_in_doubt: bool = False
-    """Whether all that keeps it from convincing is a rival with a few other holes."""
+    """Whether the text is real, but a rival with a few other holes reads nearly as well."""
+    partly_jumbled: bool = False
+    """Whether the text is real, but some of its blocks are no words. A note says which."""
     crib_found: bool = True
     notes: tuple[str, ...] = ()
 
@@ -73,6 +75,13 @@ class CrackResult(Record):
         """How far to believe it, in words."""
         if self.sure:
             return say("Broken.")
+        if self.notes and not self.crib_found:
+            return self.notes[0]
+        if self.convincing and self.partly_jumbled:
+            return say(
+                "The key's holes are found, but part of the text is jumbled. "
+                "The copy may have a mistake there, or the key may change."
+            )
         if self.convincing:
             return say(
                 "The key's holes are found, but not for sure where the text starts. "
@@ -83,8 +92,6 @@ class CrackResult(Record):
                 "Most of the text is found, but a few of the key's holes are in doubt. "
                 "Read what the rival keys give, and choose."
             )
-        if self.notes and not self.crib_found:
-            return self.notes[0]
         return say(
             "Found nothing convincing. These guesses may well be chance; more cipher text, "
             "{language_option}, {size_option} or {crib_option} may help.",
@@ -114,6 +121,7 @@ class CrackResult(Record):
             "convincing": self.convincing,
             "sure": self.sure,
             "holes_in_doubt": self.holes_in_doubt,
+            "partly_jumbled": self.partly_jumbled,
             "crib_found": self.crib_found,
             "candidates": [candidate.as_json() for candidate in self.candidates],
             "notes": list(self.notes),

@@ -99,10 +99,15 @@ class _Search:
         finally:
             self._deadline = -np.inf  # Ends the jobs that were started ahead.
             self._pool.shutdown(cancel_futures=True)
-        # Even a search that was cut short says nothing of the holes before it has tried others.
-        if (best := self._evidence.answer).is_promising:
-            self._evidence.add_neighbours(best, neighbourhood(best.hypothesis, best.reading))
+        self._try_the_keys_nearby()
         return self._evidence.result()
+
+    def _try_the_keys_nearby(self) -> None:
+        """Even a search that was cut short says nothing of the holes before it has tried others."""
+        evidence, tried = self._evidence, None
+        while (best := evidence.answer).is_promising and best is not tried:
+            evidence.add_neighbours(best, neighbourhood(best.hypothesis, best.reading))
+            tried = best
 
     def _get_ready(self) -> None:
         stage = say("Compiling the search, which is done once")
