@@ -17,7 +17,7 @@ from rejilla.grille.breaking.neighbours import neighbourhood
 from rejilla.grille.breaking.setups import setups
 from rejilla.grille.key import orbits
 from rejilla.grille.layout import Pasted
-from tests.grille.prose import ENGLISH, SPANISH, WITH_NUMBERS
+from tests.grille.prose import ENGLISH, FRENCH, SPANISH, WITH_NUMBERS
 from tests.support import as_json, rejilla
 
 # It has keys with two to four wrong holes that read well, and that no single change betters.
@@ -136,21 +136,36 @@ def jumbled(text, start, stop):
 def test_a_text_with_jumbled_blocks_is_not_broken(size, letters, start, stop, way):
     plain, key = (ENGLISH * 8)[:letters], random_key(size, 1)
     whole = crack(encrypt(plain, key, way), size=size, convention=way, seed=1)
-    assert (whole.sure, whole.partly_jumbled, whole.notes) == (True, False, ())
+    assert (whole.sure, whole.partly_unreadable, whole.notes) == (True, False, ())
     result = crack(
         encrypt(jumbled(plain, start, stop), key, way), size=size, convention=way, seed=1
     )
     assert result.candidates[0].text == jumbled(plain, start, stop)
-    assert (result.convincing, result.sure, result.partly_jumbled) == (True, False, True)
-    assert result.verdict.startswith("The key's holes are found, but part of the text is jumbled.")
+    assert (result.convincing, result.sure, result.partly_unreadable) == (True, False, True)
+    assert result.verdict.startswith("The key's holes are found, but part of the text does not")
     assert result.notes == (f"These letters do not read as words: {start + 1}-{stop}.",)
 
 
 def test_two_letters_lost_from_the_last_block_do_not_pass_for_padding():
     cells = encrypt(ENGLISH[:108], random_key(6, 2)).replace("\n", "")
     found = as_json("grille", "crack", "--size", 6, "--seed", 1, stdin=cells[:75] + cells[77:])
-    assert (found["sure"], found["partly_jumbled"]) == (False, True)
-    assert found["notes"] == ["These letters do not read as words: 73-106."]
+    assert (found["sure"], found["partly_unreadable"]) == (False, True)
+    assert found["notes"][0] == "These letters do not read as words: 73-106."
+    assert found["notes"][1].startswith("The last block has only 34 letters. It was read as")
+
+
+def test_a_last_block_under_another_key_does_not_pass_for_padding():
+    blocks = encrypt(ENGLISH[:300], random_key(10, 1)) + encrypt(
+        ENGLISH[300:400], random_key(10, 2)
+    )
+    assert crack(blocks, seed=1).notes == ("These letters do not read as words: 301-400.",)
+
+
+@pytest.mark.parametrize(("language", "prose"), [("en", ENGLISH), ("fr", FRENCH)], ids=["en", "fr"])
+def test_a_huge_card_does_not_pass_for_the_small_one_that_fills_its_rows(language, prose):
+    plain, key = (prose * 80)[:10_000], random_key(10, 1)
+    best = crack(encrypt(plain, key).replace("\n", ""), seed=1).candidates[0]
+    assert (best.key, best.language) == (key, language)
 
 
 def test_it_says_what_it_took_for_random_padding():

@@ -197,14 +197,15 @@ def notes_on(cipher: str, key: Key, convention: Convention) -> list[str]:
             )
         )
     if (rest := len(cells) % shape.block) and convention.pad:
-        notes.append(
-            say_count(
-                "The last block has only {count} letter. It was read as the end of a message with "
-                "no padding; if the copy is cut short, its letters come out jumbled.",
-                "The last block has only {count} letters. It was read as the end of a message with "
-                "no padding; if the copy is cut short, its letters come out jumbled.",
-                count=rest,
-            )
-        )
-        notes += note_on_a_near_miss(pasted, key.size)
+        notes += [note_on_a_short_block(rest), *note_on_a_near_miss(pasted, key.size)]
     return notes
+
+
+def note_on_a_short_block(letters: int) -> str:
+    return say_count(
+        "The last block has only {count} letter. It was read as the end of a message with "
+        "no padding; if the copy is cut short, its letters come out jumbled.",
+        "The last block has only {count} letters. It was read as the end of a message with "
+        "no padding; if the copy is cut short, its letters come out jumbled.",
+        count=letters,
+    )

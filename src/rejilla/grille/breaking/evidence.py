@@ -32,7 +32,7 @@ class Evidence:
         self._best_of_each_job: list[Outcome] = []
         self._tried: set[tuple[Convention, str]] = set()
         self.leader: Outcome
-        """The outcome with the highest score."""
+        """The outcome with the highest standing."""
         self.best: Outcome
         """The same among those that hold every crib, if any does."""
 
@@ -51,8 +51,8 @@ class Evidence:
         if self._cribs:
             kept += islice(filter(self.holds_cribs, outcomes), most)
         leaders = [self.leader, self.best] if self._all else []
-        self.leader = max(leaders[:1] + kept, key=lambda each: each.score)
-        self.best = max(leaders[1:] + kept, key=lambda each: (self.holds_cribs(each), each.score))
+        self.leader = max(leaders[:1] + kept, key=lambda each: each.standing)
+        self.best = max(leaders[1:] + kept, key=lambda o: (self.holds_cribs(o), o.standing))
         self._all += kept
         self._best_of_each_job.append(kept[0])
         return self.best in kept
@@ -78,7 +78,7 @@ class Evidence:
 
     def _close_to(self, best: Outcome, others: Iterable[Outcome], lead: float) -> list[Outcome]:
         """Those that `best` leads by less than so much. A text that lacks its cribs is no rival."""
-        close = (each for each in others if each.score > best.score - lead)
+        close = (each for each in others if best.lead_over(each) < lead)
         return [each for each in close if self.holds_cribs(each) >= self.holds_cribs(best)]
 
     def repeats(self, best: Outcome) -> int:
@@ -123,7 +123,7 @@ class Evidence:
             _candidates(best, shown, rival_starts, rival_holes),
             sure=readable and not (rival_holes or rival_starts or jumbles.stretches),
             holes_in_doubt=bool(rival_holes),
-            partly_jumbled=bool(jumbles.stretches),
+            partly_unreadable=bool(jumbles.stretches),
             notes=tuple(notes),
         )
 
@@ -150,8 +150,8 @@ def _candidates(
 ) -> list[Candidate]:
     """The best different texts, in order. Rival keys are the last to be left out, then starts."""
     distinct = {best.text: best}
-    for each in sorted(others, key=lambda each: -each.score):
-        is_needed = len(distinct) < CANDIDATES or each.score > best.score - RIVAL_LEAD
+    for each in sorted(others, key=lambda each: -each.standing):
+        is_needed = len(distinct) < CANDIDATES or best.lead_over(each) < RIVAL_LEAD
         if is_needed:
             distinct.setdefault(each.text, each)
     first = sorted(list(distinct)[1:], key=lambda t: (t not in rival_holes, t not in rival_starts))

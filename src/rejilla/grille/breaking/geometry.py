@@ -52,6 +52,8 @@ class Geometry:
         self.tail = len(setup.cells) - setup.slip - self.letters if is_all_read else 0
         """The letters of a short last block. Only words judge them, and no lane holds them."""
         self.length = self.letters + setup.slip + self.tail
+        self.share = self.length / len(setup.cells)
+        """How much of the cipher text is read."""
         self.gaps = range(max(self.letters, self.length) if setup.slip else 1)
         self.joins = [Join(turn, centre) for centre in setup.centres for turn in turns]
         self.log_keys = float(np.log(self.allowed.sum(axis=1)).sum())

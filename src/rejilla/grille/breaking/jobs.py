@@ -22,6 +22,7 @@ from rejilla.grille.breaking.plan import (
     Languages,
     LastLane,
     Wave,
+    by_card,
 )
 from rejilla.grille.breaking.setups import Setup
 
@@ -86,7 +87,7 @@ class Planner:
 
     def __init__(self, brief: Brief, on_build: Callable[[str], None]) -> None:
         self._brief, self._on_build = brief, on_build
-        self._setups = sorted(brief.setups, key=lambda setup: -setup.known.size)
+        self._setups = sorted(brief.setups, key=by_card)
         self._models: dict[tuple[str, bool], Model] = {}
         self._geometries: dict[Setup, Geometry] = {}
         self._hypotheses: dict[tuple[Setup, str], Hypothesis] = {}

@@ -17,6 +17,7 @@ SHORTEST_PIECE = 16  # Letters. Smaller blocks are judged several at a time.
 # In nats. As words, a jumbled piece costs so much more than its letters do in no order. Each
 # further piece is one more chance of an odd name, so it raises this bar.
 JUMBLED = 4
+CHANCE_WORDS = 4  # So many letters of a jumbled block may well make words.
 STRETCHES_NAMED = 5
 
 
@@ -51,8 +52,8 @@ def jumbles_in(outcome: Outcome) -> Jumbles:
     symbols = prose_symbols(text, hypothesis.model)
     wording = hypothesis.model.wording(symbols, hypothesis.most_noise)
     # Padding fills up a block that the message has begun, and leaves none short.
-    room = _block_of(outcome) - 1 if hypothesis.geometry.setup.convention.pad else 0
-    if len(text) - wording.ends[-1] > room:
+    is_padded = hypothesis.geometry.setup.convention.pad
+    if not is_padded or len(text) - wording.ends[-1] >= _block_of(outcome) - CHANCE_WORDS:
         wording = hypothesis.model.wording(symbols, most_noise=0)
     end, pieces = wording.ends[-1], _pieces(outcome)
     lost = wording.running_costs(end) / NAT - running_null_costs(symbols[:end])

@@ -36,6 +36,15 @@ class Outcome:
         return self.hypothesis.score(self.reading) - (not self.hypothesis.geometry.setup.likely)
 
     @cached_property
+    def standing(self) -> float:
+        """Its score, had the whole text been read. A larger card reads more of a long one."""
+        return self.score / self.hypothesis.geometry.share
+
+    def lead_over(self, other: "Outcome") -> float:
+        """In nats, over as many letters as were read for this one."""
+        return (self.standing - other.standing) * self.hypothesis.geometry.share
+
+    @cached_property
     def text(self) -> str:
         return self.hypothesis.geometry.plain_text(self.reading.choices, self.reading.join)
 

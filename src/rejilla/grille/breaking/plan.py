@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rejilla.grille.breaking.setups import Setup
 
 USUAL_LANGUAGES = ("es", "en")
+HUGE_CARD = 33
 
 
 class LastLane(Enum):
@@ -81,8 +82,17 @@ def any_setup(setup: Setup) -> bool:
     return True
 
 
+def by_card(setup: Setup) -> tuple[bool, int]:
+    """The order of setups. The largest card is the likeliest, but huge ones come last.
+
+    Those are slow, and where a row holds a whole block of the true card, they half read its text.
+    """
+    size = setup.known.size
+    return (True, size) if size >= HUGE_CARD else (False, -size)
+
+
 class Wave(NamedTuple):
-    """These setups, the largest card first, each in these languages and with this effort."""
+    """These setups, in the order of `by_card`, each in these languages and with this effort."""
 
     setups: Callable[[Setup], bool]
     languages: Languages

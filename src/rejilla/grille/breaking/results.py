@@ -60,7 +60,7 @@ class CrackResult(Record):
     """Whether, besides, all the text reads, and its start and its quarters' order are settled."""
     holes_in_doubt: bool = False
     """Whether the text is real, but a rival with a few other holes reads nearly as well."""
-    partly_jumbled: bool = False
+    partly_unreadable: bool = False
     """Whether the text is real, but some of its blocks are no words. A note says which."""
     crib_found: bool = True
     notes: tuple[str, ...] = ()
@@ -77,10 +77,10 @@ class CrackResult(Record):
             return say("Broken.")
         if self.notes and not self.crib_found:
             return self.notes[0]
-        if self.convincing and self.partly_jumbled:
+        if self.convincing and self.partly_unreadable:
             return say(
-                "The key's holes are found, but part of the text is jumbled. "
-                "The copy may have a mistake there, or the key may change."
+                "The key's holes are found, but part of the text does not read as words. "
+                "It may be names or nulls, or have a mistake in the copy, or another key."
             )
         if self.convincing:
             return say(
@@ -121,7 +121,7 @@ class CrackResult(Record):
             "convincing": self.convincing,
             "sure": self.sure,
             "holes_in_doubt": self.holes_in_doubt,
-            "partly_jumbled": self.partly_jumbled,
+            "partly_unreadable": self.partly_unreadable,
             "crib_found": self.crib_found,
             "candidates": [candidate.as_json() for candidate in self.candidates],
             "notes": list(self.notes),

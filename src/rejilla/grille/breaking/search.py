@@ -14,7 +14,7 @@ import numpy as np
 
 from rejilla.base.machine import cores
 from rejilla.base.messages import say
-from rejilla.grille.advice import near_miss
+from rejilla.grille.advice import note_on_a_near_miss, note_on_a_short_block
 from rejilla.grille.breaking import native, plan, polish
 from rejilla.grille.breaking.brief import Brief, brief_for
 from rejilla.grille.breaking.evidence import Evidence
@@ -24,7 +24,7 @@ from rejilla.grille.breaking.neighbours import neighbourhood
 from rejilla.grille.breaking.outcome import Outcome
 from rejilla.grille.breaking.results import Candidate, CrackProgress, CrackResult
 from rejilla.grille.convention import USUAL, Convention, Direction
-from rejilla.grille.layout import Pasted
+from rejilla.grille.layout import Pasted, Shape
 from rejilla.grille.notation import PartialKey, WrittenKey
 
 
@@ -62,11 +62,23 @@ def crack(
     threads, entropy = max(1, workers or cores()), Random(seed).getrandbits(64)
     search = _Search(brief, entropy, threads, stop or threading.Event(), on_progress)
     result = search.run(seconds)
-    way = result.candidates[0].convention
-    may_have_a_slip = way.lost or way.added or not result.readable
-    if may_have_a_slip and (miss := near_miss(Pasted(cipher), size)):
-        return result._replace(notes=(*result.notes, say("Note: {remark}.", remark=miss)))
-    return result
+    return result._replace(
+        notes=(*result.notes, *_notes_on_the_copy(result, cipher, size, convention))
+    )
+
+
+def _notes_on_the_copy(
+    result: CrackResult, cipher: str, size: int | None, given: Convention
+) -> Iterator[str]:
+    """What `decrypt` too would say of the text's length."""
+    best, pasted = result.candidates[0], Pasted(cipher)
+    way, shape = best.convention, Shape.of(best.key, best.convention)
+    if result.readable and given.pad and not way.pad:
+        copy = pasted.copy_for(shape, way)
+        assert copy
+        yield note_on_a_short_block(copy.length(way) % shape.block)
+    if way.lost or way.added or not result.readable:
+        yield from note_on_a_near_miss(pasted, size)
 
 
 class _Search:
