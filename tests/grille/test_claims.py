@@ -155,10 +155,9 @@ def test_two_letters_lost_from_the_last_block_do_not_pass_for_padding():
 
 
 def test_a_last_block_under_another_key_does_not_pass_for_padding():
-    blocks = encrypt(ENGLISH[:300], random_key(10, 1)) + encrypt(
-        ENGLISH[300:400], random_key(10, 2)
-    )
-    assert crack(blocks, seed=1).notes == ("These letters do not read as words: 301-400.",)
+    first = encrypt(ENGLISH[:300], random_key(10, 1))
+    last = encrypt(ENGLISH[300:400], random_key(10, 2))
+    assert crack(first + last, seed=1).notes == ("These letters do not read as words: 301-400.",)
 
 
 @pytest.mark.parametrize(("language", "prose"), [("en", ENGLISH), ("fr", FRENCH)], ids=["en", "fr"])
