@@ -37,7 +37,7 @@ def assert_broken(result, cipher, plain):
     [
         (8, 64, Convention("ccw", start=1)),
         (9, 80, Convention(start=3)),
-        (9, 81, Convention("ccw", centre="first")),
+        (11, 121, Convention("ccw", centre="first")),
         (6, 180, Convention(start=2)),
         (12, 130, Convention()),
         (20, 400, Convention("ccw")),
@@ -247,7 +247,7 @@ def test_a_crib_that_is_not_there():
     result = crack(encrypt(ENGLISH[:144], random_key(12, 1)), crib="elephant", seed=1)
     assert (result.crib_found, result.convincing, result.sure) == (False, False, False)
     assert ENGLISH[:30] in result.candidates[0].text
-    assert result.verdict == "The crib was not found, but this text without it is convincing."
+    assert result.verdict == "The crib was not found, but this text without it reads well."
 
 
 def test_when_another_start_reads_as_well_it_is_not_sure():

@@ -142,22 +142,24 @@ def test_a_text_with_jumbled_blocks_is_not_broken(size, letters, start, stop, wa
     )
     assert result.candidates[0].text == jumbled(plain, start, stop)
     assert (result.convincing, result.sure, result.partly_unreadable) == (True, False, True)
-    assert result.verdict.startswith("The key's holes are found, but part of the text does not")
-    assert result.notes == (f"These letters do not read as words: {start + 1}-{stop}.",)
+    assert result.verdict.startswith("The key's holes are found, but part of the text has few")
+    assert result.notes == (f"Few known words were found in these letters: {start + 1}-{stop}.",)
 
 
 def test_two_letters_lost_from_the_last_block_do_not_pass_for_padding():
     cells = encrypt(ENGLISH[:108], random_key(6, 2)).replace("\n", "")
     found = as_json("grille", "crack", "--size", 6, "--seed", 1, stdin=cells[:75] + cells[77:])
     assert (found["sure"], found["partly_unreadable"]) == (False, True)
-    assert found["notes"][0] == "These letters do not read as words: 73-106."
+    assert found["notes"][0] == "Few known words were found in these letters: 73-106."
     assert found["notes"][1].startswith("The last block has only 34 letters. It was read as")
 
 
 def test_a_last_block_under_another_key_does_not_pass_for_padding():
     first = encrypt(ENGLISH[:300], random_key(10, 1))
     last = encrypt(ENGLISH[300:400], random_key(10, 2))
-    assert crack(first + last, seed=1).notes == ("These letters do not read as words: 301-400.",)
+    assert crack(first + last, seed=1).notes == (
+        "Few known words were found in these letters: 301-400.",
+    )
 
 
 @pytest.mark.parametrize(("language", "prose"), [("en", ENGLISH), ("fr", FRENCH)], ids=["en", "fr"])
@@ -180,3 +182,45 @@ def test_a_text_without_its_crib_is_not_called_convincing_if_its_holes_are_in_do
     assert (result.crib_found, result.convincing, result.holes_in_doubt) == (False, False, True)
     assert result.verdict.endswith("but a few of the key's holes are in doubt.")
     assert result.verdict.startswith("The crib was not found.")
+
+
+def test_a_block_that_is_half_words_is_named():
+    cells = encrypt(ENGLISH[:384], random_key(8, 1)).replace("\n", "")
+    result = crack(cells[:140] + cells[141:160] + "e" + cells[160:], seed=1)
+    assert not result.sure
+    assert result.notes == ("Few known words were found in these letters: 129-192.",)
+
+
+def test_a_centre_letter_that_words_can_do_without_leaves_the_holes_in_doubt():
+    cipher = "llataxd axdnxox cmxihte exlexaa xsdlvam iedjxam xyxxoir"
+    result = crack(cipher, seed=1)
+    assert (result.convincing, result.holes_in_doubt) == (False, True)
+    assert any(each.text.startswith("lanocheeslamitad") for each in result.worth_reading)
+
+
+def test_a_wrong_hole_in_a_partial_key_is_in_doubt():
+    key = random_key(12, 1)
+    cipher, orbit = encrypt(ENGLISH[:144], key), orbits(12)[20]
+    holes = [cell + 1 for cell in key.holes() if cell not in orbit][:8]
+    wrong = next(cell + 1 for cell in orbit if cell not in key.holes())
+    result = crack(cipher, key=" ".join(map(str, [*holes, wrong, *"?" * 27])), seed=1)
+    assert (result.convincing, result.holes_in_doubt) == (False, True)
+    assert wrong - 1 in result.candidates[0].key.holes()
+    assert (result.worth_reading[1].text, result.worth_reading[1].rival_holes) == (
+        ENGLISH[:144],
+        True,
+    )
+    assert result.notes[-1].endswith("so check your holes.")
+
+
+def test_the_note_on_a_slip_gives_the_size_of_the_key():
+    cells = encrypt(ENGLISH[:144], random_key(6, 2)).replace("\n", "")
+    assert crack(cells[:50] + cells[51:], seed=1).notes[-1].endswith("one letter short of 6×6.")
+
+
+def test_typos_are_not_made_up_to_fit_a_wrong_hole():
+    key = "01001101 01001000 00010010 00000000 01010100 00100000 00100000 01001100"
+    cipher = encrypt("todoslosañoshayuncampeonperonosiemprehayungrancampeon", key)
+    result = crack(cipher, key="12 20 43" + " ?" * 13, seed=1)
+    assert not result.convincing
+    assert result.candidates[1].text.startswith("todoslosañoshayuncampeon")

@@ -1,6 +1,7 @@
 """Keys and cipher texts as people paste them, for `decrypt` and `crack` alike."""
 
 import re
+import textwrap
 from dataclasses import replace
 
 import numpy as np
@@ -168,3 +169,24 @@ def test_the_breaker_searches_the_cells_that_decrypt_reads(case, is_size_known):
         if way.keep and "The last block has only" in said_of(text, key, way):
             continue
         assert decrypt(text, key, way) == geometry.plain_text(choices, join)
+
+
+@pytest.mark.parametrize("letters", [64, 70, 88])
+@pytest.mark.parametrize("keep", [False, True])
+def test_kept_spaces_with_a_short_last_block(letters, keep):
+    cipher = encrypt(SPACED[:letters], random_key(6, 1), Convention(keep=True, pad=False))
+    result = crack(cipher, convention=Convention(keep=keep), seed=1)
+    assert result.candidates[0].text == SPACED[:letters]
+    assert all(decrypt(cipher, c.key, c.convention) == c.text for c in result.candidates)
+
+
+@pytest.mark.parametrize("indent", [1, 2, 4])
+def test_kept_spaces_in_rows_that_are_indented(indent):
+    way = Convention(keep=True)
+    cipher = textwrap.indent(encrypt(SPACED[:32], KEY, way), " " * indent)
+    assert decrypt(cipher, KEY, way) == SPACED[:32]
+
+
+def test_spaces_that_are_put_at_the_end_of_one_line_are_noted():
+    cipher = encrypt(SPACED[:30], KEY, Convention(keep=True, pad=False)).replace("\n", "")
+    assert "use --no-pad" in said_of(cipher, read_key(KEY), Convention(keep=True))

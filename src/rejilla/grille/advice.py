@@ -35,10 +35,16 @@ def near_miss(pasted: Pasted, size: int | None = None) -> str | None:
     if side < SMALLEST_NEAR_MISS:
         return None
     if (letters + 1) % side**2 == 0 and side % 2 == 0:
-        return say("the cipher text is one letter short of {size}×{size}", size=side)
+        return one_letter_off(side, is_short=True)
     if letters > side**2 and letters % side**2 == 1:
-        return say("the cipher text has one letter too many for {size}×{size}", size=side)
+        return one_letter_off(side, is_short=False)
     return _amiss_in_the_rows(rows, side) if usual_row == side else None
+
+
+def one_letter_off(size: int, *, is_short: bool) -> str:
+    if is_short:
+        return say("the cipher text is one letter short of {size}×{size}", size=size)
+    return say("the cipher text has one letter too many for {size}×{size}", size=size)
 
 
 def note_on_a_near_miss(pasted: Pasted, size: int | None) -> list[str]:
@@ -117,7 +123,7 @@ def misfit(pasted: Pasted, shape: Shape, convention: Convention) -> str:
     if convention.keep and _fills(pasted, shape, replace(convention, keep=False)):
         return say(
             "the cipher text fills {size}×{size} squares only without its spaces and signs; "
-            "leave out {keep_option}",
+            "if those fill no cells, leave out {keep_option}",
             size=shape.size,
             keep_option=Option("--keep"),
         )
@@ -187,6 +193,15 @@ def notes_on(cipher: str, key: Key, convention: Convention) -> list[str]:
             say(
                 "Spaces and signs were left out; if they fill cells, use {keep_option}.",
                 keep_option=Option("--keep"),
+            )
+        )
+    is_one_line = len(pasted.as_it_stands.rows) == 1
+    if convention.keep and is_one_line and len(cells) > pasted.as_it_stands.length(convention):
+        notes.append(
+            say(
+                "Spaces were put at the end, to fill the last row; if the text was written "
+                "without padding, use {no_pad_option}.",
+                no_pad_option=Option("--no-pad"),
             )
         )
     if _fits_with_centres(pasted, shape, convention):

@@ -140,11 +140,22 @@ class Pasted:
     def _is_spaced_out(self) -> bool:
         return all(re.fullmatch(r".( .)* ?", line) for line in self.as_it_stands.rows)
 
+    def _unindented(self, size: int) -> Sequence[str]:
+        """The lines, less the spaces that start them all and make them too long for rows."""
+        lines = self.as_it_stands.rows
+        indent = " " * (self._widest_as_it_stands - size)
+        is_indented = indent and len(lines) >= size and all(x.startswith(indent) for x in lines)
+        return [line[len(indent) :] for line in lines] if is_indented else lines
+
+    @cached_property
+    def _widest_as_it_stands(self) -> int:
+        return max(map(len, self.as_it_stands.rows), default=0)
+
     def _kept_copies(self, shape: Shape) -> Iterator[Copy]:
         """As it stands; then without spaces between its cells, and with those at its rows' ends."""
-        if not (lines := self.as_it_stands.rows):
+        if not (lines := self._unindented(shape.size)):
             return
-        yield self.as_it_stands
+        yield self.as_it_stands if lines is self.as_it_stands.rows else Copy(lines)
         if self._is_spaced_out and max(map(len, lines)) > shape.size:
             lines = [line[::2] for line in lines]
         if len(lines) == 1:
@@ -184,9 +195,8 @@ class Pasted:
         is_uneven = len(set(map(len, groups))) > 1 and " " in self.text.strip()
         return is_uneven or bool(re.search(r"[^\w\s?/]|_", self.text))
 
-    @cached_property
-    def side_as_typed(self) -> int:
-        """The side of the square, if the text starts with a line for each of its rows; else 0."""
-        side = len(self.lines[0]) if self.lines else 0
-        full_rows = sum(len(line) == side for line in self.lines[:side])
-        return side if full_rows >= side - side % 2 else 0
+    def is_typed_in_rows_of(self, size: int, *, keep: bool) -> bool:
+        """Whether the text starts with a whole square of this size, a row on each line."""
+        rows = (self._unindented(size) if keep else self.lines)[:size]
+        full_rows = sum(len(row) == size for row in rows)
+        return bool(rows) and len(rows[0]) == size and full_rows >= size - size % 2

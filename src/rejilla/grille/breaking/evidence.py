@@ -31,6 +31,7 @@ class Evidence:
         self._cribs, self._all = cribs, list[Outcome]()
         self._best_of_each_job: list[Outcome] = []
         self._tried: set[tuple[Convention, str]] = set()
+        self._unbound: list[Outcome] = []
         self.leader: Outcome
         """The outcome with the highest standing."""
         self.best: Outcome
@@ -61,6 +62,16 @@ class Evidence:
         """Keep those of the readings around an outcome that may beat it, or rival it."""
         close = [each for each in readings if each.cost < outcome.reading.cost + RIVAL_LEAD * NAT]
         self.add(outcome.hypothesis, close, KEPT_NEIGHBOURS)
+
+    def add_unbound(self, outcome: Outcome) -> None:
+        """Keep the best key that may go against the given holes. It is only ever a rival."""
+        self._unbound.append(outcome)
+
+    def _against_the_given_holes(self, best: Outcome) -> list[Outcome]:
+        """The user's word counts for as much as a lead does."""
+        cost = best.reading.cost + (best.hypothesis.typos - RIVAL_LEAD) * NAT
+        better = (each for each in self._unbound if each.reading.cost < cost)
+        return [each for each in better if not each.has_the_holes_of(best)]
 
     def holds_cribs(self, outcome: Outcome) -> bool:
         return all(crib in letters_of(outcome.text) for crib in self._cribs)
@@ -107,33 +118,43 @@ class Evidence:
     def _whatever_the_cribs(self) -> CrackResult:
         best, crib_found = self.answer, self.crib_found
         readable, starts = self.reads_well(best), best.starts()
-        rival_starts = {each.text for each in self._close_to(best, starts, RIVAL_LEAD)}
-        rival_starts.discard(best.text)
-        variants = self._variants(best, starts) if readable else []
-        rival_holes = {each.text for each in variants if not each.has_the_holes_of(best)}
-        jumbles = jumbles_in(best) if readable else Jumbles([], 0)
-        notes = jumbles.notes
-        if any(each.reading.join.gap != best.reading.join.gap for each in variants):
-            notes.append(
-                say("The place of the slip is not certain, so a letter or two may be out of place.")
-            )
-        shown = (each for each in [*starts, *self._all] if not crib_found or self.holds_cribs(each))
+        same_card = (each for each in starts if each.has_the_holes_of(best))
+        own = {each.text for each in self._close_to(best, same_card, RIVAL_LEAD)}
+        against = self._against_the_given_holes(best) if readable else []
+        variants = self._variants(best, starts, own) if readable else []
+        rival_starts = own - {best.text}
+        rival_holes = {each.text for each in variants + against if not each.has_the_holes_of(best)}
+        jumbles = jumbles_in(best) if best.score >= self.bar else Jumbles([], 0)
+        notes = [*jumbles.notes, *_notes_on_rivals(best, variants, against)]
+        others = [*starts, *self._all, *against]
+        shown = (each for each in others if not crib_found or self.holds_cribs(each))
         return CrackResult(
             readable and not rival_holes,
             _candidates(best, shown, rival_starts, rival_holes),
             sure=readable and not (rival_holes or rival_starts or jumbles.stretches),
             holes_in_doubt=bool(rival_holes),
-            partly_unreadable=bool(jumbles.stretches),
+            partly_unreadable=readable and bool(jumbles.stretches),
             notes=tuple(notes),
         )
 
-    def _variants(self, best: Outcome, starts: list[Outcome]) -> list[Outcome]:
+    def _variants(self, best: Outcome, starts: list[Outcome], own: set[str]) -> list[Outcome]:
         """The outcomes that are nearly as likely, and differ in more than start or padding."""
-        own = {each.text for each in self._close_to(best, starts, RIVAL_LEAD)}
-        close, message = self._close_to(best, self._all, RIVAL_LEAD), best.message
+        close, message = self._close_to(best, [*starts, *self._all], RIVAL_LEAD), best.message
         return [
             each for each in close if each.text not in own and not each.text.startswith(message)
         ]
+
+
+def _notes_on_rivals(
+    best: Outcome, variants: list[Outcome], against: list[Outcome]
+) -> Iterator[str]:
+    has_a_slip = best.hypothesis.geometry.setup.slip
+    if has_a_slip and any(each.reading.join.gap != best.reading.join.gap for each in variants):
+        yield say("The place of the slip is not certain, so a letter or two may be out of place.")
+    if against:
+        yield say(
+            "A key that goes against the one you gave reads much better, so check your holes."
+        )
 
 
 def _distinct(hypothesis: Hypothesis, readings: Iterable[Reading]) -> Iterator[Reading]:
@@ -165,7 +186,7 @@ def _candidates(
 
 def _no_crib(without: CrackResult) -> str:
     if without.convincing:
-        return say("The crib was not found, but this text without it is convincing.")
+        return say("The crib was not found, but this text without it reads well.")
     if without.holes_in_doubt:
         return say(
             "The crib was not found. Most of a text without it is, "

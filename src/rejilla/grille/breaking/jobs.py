@@ -25,6 +25,7 @@ from rejilla.grille.breaking.plan import (
     by_card,
 )
 from rejilla.grille.breaking.setups import Setup
+from rejilla.grille.notation import PartialKey
 
 USUAL_ODDS = 3  # In nats: most cryptograms are in the usual languages.
 # Every key is tried if all their texts together have at most so many letters.
@@ -148,6 +149,12 @@ class Planner:
                 model.backward_quads  # noqa: B018 - built here, and not in two threads
             self._hypotheses[setup, language] = Hypothesis.of(self._geometries[setup], model)
         return self._hypotheses[setup, language]
+
+    def with_nothing_known(self, hypothesis: Hypothesis) -> Hypothesis:
+        """The same, had the user given no part of the key."""
+        setup = hypothesis.geometry.setup
+        unknown = PartialKey(setup.known.size, frozenset(), frozenset())
+        return self.hypothesis(setup._replace(known=unknown), hypothesis.model.language)
 
     def _model(self, language: str, spaced: bool) -> Model:
         if (language, spaced) not in self._models:

@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 from rejilla.base.messages import say
 from rejilla.grille.breaking.hypothesis import prose_symbols, running_null_costs
-from rejilla.grille.breaking.outcome import Outcome
+from rejilla.grille.breaking.outcome import FLUENT, Outcome
 from rejilla.grille.breaking.symbols import NAT
 
 SHORTEST_PIECE = 16  # Letters. Smaller blocks are judged several at a time.
-# In nats. As words, a jumbled piece costs so much more than its letters do in no order. Each
-# further piece is one more chance of an odd name, so it raises this bar.
+# In nats. A jumbled piece falls so far short of what fluent text saves. Each further piece is one
+# more chance of an odd name, so it raises this bar.
 JUMBLED = 4
-CHANCE_WORDS = 4  # So many letters of a jumbled block may well make words.
+CHANCE_WORDS = 4  # So few letters may make words, or none, by chance.
 STRETCHES_NAMED = 5
 
 
@@ -35,7 +35,10 @@ class Jumbles(NamedTuple):
             places = [f"{each.start + 1}-{each.stop}" for each in self.stretches]
             shown = places[:STRETCHES_NAMED] + ["…"] * (len(places) > STRETCHES_NAMED)
             notes.append(
-                say("These letters do not read as words: {places}.", places=", ".join(shown))
+                say(
+                    "Few known words were found in these letters: {places}.",
+                    places=", ".join(shown),
+                )
             )
         if self.nulls:
             notes.append(
@@ -56,13 +59,16 @@ def jumbles_in(outcome: Outcome) -> Jumbles:
     if not is_padded or len(text) - wording.ends[-1] >= _block_of(outcome) - CHANCE_WORDS:
         wording = hypothesis.model.wording(symbols, most_noise=0)
     end, pieces = wording.ends[-1], _pieces(outcome)
-    lost = wording.running_costs(end) / NAT - running_null_costs(symbols[:end])
+    nulls = len(text) - end if len(set(text[end:])) > 1 else 0
+    if len(pieces) == 1:  # The search has judged all of it.
+        return Jumbles([], nulls)
+    short = wording.running_costs(end) / NAT - (1 - FLUENT) * running_null_costs(symbols[:end])
     bar, stretches = JUMBLED + math.log(len(pieces)), list[range]()
     for start, stop in ((piece.start, min(piece.stop, end)) for piece in pieces):
-        if start < stop and lost[stop] - lost[start] > bar:
+        if stop - start > CHANCE_WORDS and short[stop] - short[start] > bar:
             is_adjacent = stretches and stretches[-1].stop == start
             stretches.append(range(stretches.pop().start if is_adjacent else start, stop))
-    return Jumbles(stretches, len(text) - end if len(set(text[end:])) > 1 else 0)
+    return Jumbles(stretches, nulls)
 
 
 def _block_of(outcome: Outcome) -> int:

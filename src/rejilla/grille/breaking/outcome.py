@@ -98,7 +98,9 @@ class Outcome:
     def has_the_holes_of(self, other: "Outcome") -> bool:
         """Whether it is the same card, from whichever side."""
         mine, its = self.reading.choices, other.reading.choices
-        return len(mine) == len(its) and len(np.unique((mine - its) & 3)) == 1
+        is_cut = [each.reading.join.centre == "first" for each in (self, other)]
+        is_alike = len(mine) == len(its) and is_cut[0] == is_cut[1]
+        return is_alike and len(np.unique((mine - its) & 3)) == 1
 
     def candidate(self) -> Candidate:
         geometry, (_, choices, join) = self.hypothesis.geometry, self.reading

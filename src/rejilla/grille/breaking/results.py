@@ -79,8 +79,8 @@ class CrackResult(Record):
             return self.notes[0]
         if self.convincing and self.partly_unreadable:
             return say(
-                "The key's holes are found, but part of the text does not read as words. "
-                "It may be names or nulls, or have a mistake in the copy, or another key."
+                "The key's holes are found, but part of the text has few known words. It may have "
+                "rare words, names or nulls, a mistake in the copy, or another key."
             )
         if self.convincing:
             return say(

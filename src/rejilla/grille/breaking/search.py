@@ -14,15 +14,16 @@ import numpy as np
 
 from rejilla.base.machine import cores
 from rejilla.base.messages import say
-from rejilla.grille.advice import note_on_a_near_miss, note_on_a_short_block
+from rejilla.grille.advice import note_on_a_near_miss, note_on_a_short_block, one_letter_off
 from rejilla.grille.breaking import native, plan, polish
 from rejilla.grille.breaking.brief import Brief, brief_for
 from rejilla.grille.breaking.evidence import Evidence
-from rejilla.grille.breaking.hypothesis import Reading
+from rejilla.grille.breaking.hypothesis import Reading, best_first
 from rejilla.grille.breaking.jobs import Job, Method, Planner, method_for
 from rejilla.grille.breaking.neighbours import neighbourhood
 from rejilla.grille.breaking.outcome import Outcome
 from rejilla.grille.breaking.results import Candidate, CrackProgress, CrackResult
+from rejilla.grille.cipher import decrypt
 from rejilla.grille.convention import USUAL, Convention, Direction
 from rejilla.grille.layout import Pasted, Shape
 from rejilla.grille.notation import PartialKey, WrittenKey
@@ -62,23 +63,34 @@ def crack(
     threads, entropy = max(1, workers or cores()), Random(seed).getrandbits(64)
     search = _Search(brief, entropy, threads, stop or threading.Event(), on_progress)
     result = search.run(seconds)
+    pasted = Pasted(cipher)
+    best, *others = result.candidates
     return result._replace(
-        notes=(*result.notes, *_notes_on_the_copy(result, cipher, size, convention))
+        candidates=[best, *(each for each in others if _decrypts(each, cipher))],
+        notes=(*result.notes, *_notes_on_the_copy(result, pasted, size, convention)),
     )
 
 
+def _decrypts(candidate: Candidate, cipher: str) -> bool:
+    """Trimmed rows may be just as some key leaves a short block, and `decrypt` then reads one."""
+    way = candidate.convention
+    return not (way.keep and way.pad) or decrypt(cipher, candidate.key, way) == candidate.text
+
+
 def _notes_on_the_copy(
-    result: CrackResult, cipher: str, size: int | None, given: Convention
+    result: CrackResult, pasted: Pasted, size: int | None, given: Convention
 ) -> Iterator[str]:
     """What `decrypt` too would say of the text's length."""
-    best, pasted = result.candidates[0], Pasted(cipher)
+    best = result.candidates[0]
     way, shape = best.convention, Shape.of(best.key, best.convention)
     if result.readable and given.pad and not way.pad:
         copy = pasted.copy_for(shape, way)
         assert copy
         yield note_on_a_short_block(copy.length(way) % shape.block)
-    if way.lost or way.added or not result.readable:
+    if not result.readable:
         yield from note_on_a_near_miss(pasted, size)
+    elif (way.lost, way.added) != (given.lost, given.added):
+        yield say("Note: {remark}.", remark=one_letter_off(shape.size, is_short=bool(way.lost)))
 
 
 class _Search:
@@ -120,6 +132,16 @@ class _Search:
         while (best := evidence.answer).is_promising and best is not tried:
             evidence.add_neighbours(best, neighbourhood(best.hypothesis, best.reading))
             tried = best
+        if tried and not tried.hypothesis.geometry.is_free:
+            evidence.add_unbound(self._without_the_given_holes(tried))
+
+    def _without_the_given_holes(self, best: Outcome) -> Outcome:
+        """The user may be wrong about one, and the others then bend to fit it."""
+        free, batch = self._planner.with_nothing_known(best.hypothesis), next(self._batches)
+        jobs = enumerate(self._planner.again(free, plan.STEADY, best.reading))
+        found = (job.readings(self._rng(batch, n), self._stop.is_set)[0] for n, job in jobs)
+        as_given = free.readings(best.reading.choices[None], best.reading.join)
+        return Outcome(free, neighbourhood(free, best_first([*as_given, *found])[0])[0])
 
     def _get_ready(self) -> None:
         stage = say("Compiling the search, which is done once")

@@ -144,6 +144,10 @@ def _fits(
     if given not in whole and not given.side_by_side:
         yield from _with_a_short_block(pasted, shape, given, is_named=is_named)
         yield from _with_a_slip(pasted, shape, given)
+    # Short rows that are whole squares with their spaces put back may be a short block instead.
+    for kept in (each for each in layouts if each.keep and (each != given or each in whole)):
+        if kept.pad and not pasted.as_it_stands.fills(shape, kept):
+            yield from _with_a_short_block(pasted, shape, kept, is_named=False)
 
 
 def _with_a_short_block(
@@ -151,10 +155,10 @@ def _with_a_short_block(
 ) -> Iterator[_Fit]:
     """Any size fits in this way, so something must speak for it."""
     is_small_and_unpadded = not given.pad and shape.size <= LARGEST_UNPADDED
-    if is_named or is_small_and_unpadded or shape.size == pasted.side_as_typed:
+    if is_named or is_small_and_unpadded or pasted.is_typed_in_rows_of(shape.size, keep=given.keep):
         unpadded = replace(given, pad=False)
         copy = pasted.copy_for(shape, unpadded)
-        if copy and copy.length(unpadded) > shape.block:
+        if copy and copy.length(unpadded) > shape.block and not copy.fills(shape, unpadded):
             yield _Fit(unpadded, copy.mended(unpadded))
 
 
