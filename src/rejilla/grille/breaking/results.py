@@ -61,7 +61,7 @@ class CrackResult(Record):
     holes_in_doubt: bool = False
     """Whether the text is real, but a rival with a few other holes reads nearly as well."""
     partly_unreadable: bool = False
-    """Whether the text is real, but some of its blocks are no words. A note says which."""
+    """Whether the text is real, but some blocks have few known words. A note says which."""
     crib_found: bool = True
     notes: tuple[str, ...] = ()
 

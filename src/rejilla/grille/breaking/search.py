@@ -132,7 +132,7 @@ class _Search:
         while (best := evidence.answer).is_promising and best is not tried:
             evidence.add_neighbours(best, neighbourhood(best.hypothesis, best.reading))
             tried = best
-        if tried and not tried.hypothesis.geometry.is_free:
+        if tried and not tried.hypothesis.geometry.is_free and evidence.reads_well(tried):
             evidence.add_unbound(self._without_the_given_holes(tried))
 
     def _without_the_given_holes(self, best: Outcome) -> Outcome:
