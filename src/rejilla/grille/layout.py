@@ -180,6 +180,11 @@ class Pasted:
         if rows:
             yield Copy(rows)
 
+    def may_fill(self, shape: Shape) -> bool:
+        """False if it is far too short for one square, even with trimmed spaces put back."""
+        longest = max(len(self.text), len(self.letters_and_unread.cells))
+        return shape.block <= longest + shape.size or shape.size <= len(self.as_it_stands.rows)
+
     def is_wider_than(self, shape: Shape) -> bool:
         """Whether two blocks may stand side by side. One alone reads the same either way."""
         return self._widest > shape.size

@@ -66,15 +66,16 @@ def crack(
     pasted = Pasted(cipher)
     best, *others = result.candidates
     return result._replace(
-        candidates=[best, *(each for each in others if _decrypts(each, cipher))],
+        candidates=[best, *(each for each in others if _decrypts(each, pasted))],
         notes=(*result.notes, *_notes_on_the_copy(result, pasted, size, convention)),
     )
 
 
-def _decrypts(candidate: Candidate, cipher: str) -> bool:
+def _decrypts(candidate: Candidate, pasted: Pasted) -> bool:
     """Trimmed rows may be just as some key leaves a short block, and `decrypt` then reads one."""
-    way = candidate.convention
-    return not (way.keep and way.pad) or decrypt(cipher, candidate.key, way) == candidate.text
+    key, way = candidate.key, candidate.convention
+    is_trimmed = way.keep and way.pad and not pasted.as_it_stands.fills(Shape.of(key, way), way)
+    return not is_trimmed or decrypt(pasted.text, key, way) == candidate.text
 
 
 def _notes_on_the_copy(

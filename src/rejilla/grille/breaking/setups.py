@@ -100,7 +100,7 @@ def _fitting(
 ) -> Iterator[Setup]:
     """Each size, and each way for the text to fill its squares."""
     layouts = _open_layouts(pasted, given)
-    for shape in (shape for shape in SHAPES if size in (None, shape.size)):
+    for shape in (each for each in SHAPES if size in (None, each.size) and pasted.may_fill(each)):
         card = known or PartialKey(shape.size, frozenset(), frozenset())
         if centres := _under(given, _centres(card, shape, given.centre)):
             for fit in _fits(pasted, shape, layouts, is_named=size is not None):
