@@ -128,3 +128,38 @@ def eventually(condition, seconds=120):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
     return result
+
+
+def workbook(name, **sheets):
+    """Save each sheet's rows as an `.xlsx` or an `.ods`, with libraries that are not the reader."""
+    (_as_xlsx if name.endswith(".xlsx") else _as_ods)(sheets).save(name)
+    return name
+
+
+def _as_xlsx(sheets):
+    import openpyxl
+
+    book = openpyxl.Workbook(write_only=True)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    return book
+
+
+def _as_ods(sheets):
+    from odf import opendocument, table, text
+
+    book = opendocument.OpenDocumentSpreadsheet()
+    for title, rows in sheets.items():
+        book.spreadsheet.addElement(sheet := table.Table(name=title))
+        for values in rows:
+            sheet.addElement(row := table.TableRow())
+            for value in values:
+                kind = {"valuetype": "string"} if value else {}
+                if isinstance(value, int | float):
+                    kind = {"valuetype": "float", "value": value}
+                row.addElement(cell := table.TableCell(**kind))
+                for line in str(value or "").splitlines():
+                    cell.addElement(text.P(text=line))
+    return book

@@ -201,6 +201,7 @@ def test_a_value_of_the_wrong_type_is_an_input_error_that_names_it(function, wro
     signature = inspect.signature(function)
     usual = signature.bind(*CALLS[function]).arguments
     for name, parameter in signature.parameters.items():
-        if parameter.kind != parameter.VAR_KEYWORD and not isinstance(parameter.default, bool):
+        is_a_flag = isinstance(parameter.default, bool) or parameter.annotation == bool | None
+        if parameter.kind != parameter.VAR_KEYWORD and not is_a_flag:
             with pytest.raises(InputError, match=f"the argument `{name}` is"):
                 function(**usual | {name: wrong})

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from rejilla.base.text import decode
 from rejilla.codenames import Offer, best_clues, common_words, deal, draw, play, read_words
 from rejilla.codenames.story import board_in_text
-from tests.support import BOARD, need
+from tests.support import BOARD, as_json, need, rejilla
 
 
 def safe_guesses(board, word, team):
@@ -99,3 +99,55 @@ def test_the_picture_numbers_the_guesses_and_keeps_the_word_as_text():
 
 def test_icelandic_words_with_thorn_and_eth_are_common():
     assert {"það", "með"} <= set(common_words("is")[:100])
+
+
+@pytest.mark.parametrize(
+    ("board", "unfit"),
+    [("rRRRR RbBBB BBBBN rNNNr rNNxN", {"puta"}), (deal(2).cells, {"touch", "youth"})],
+)
+def test_the_common_words_give_clues_for_a_classroom(board, unfit):
+    def offered(*options):
+        found = as_json("codenames", "clue", board, "--language", "es", *options)
+        return {clue["word"] for clue in found["clues"]}
+
+    assert not unfit & offered()
+    assert unfit <= offered("--any-word")
+    assert unfit <= offered_from_a_list(board, unfit)
+
+
+def offered_from_a_list(board, words):
+    return {offer.word for offer in best_clues(board, read_words("\n".join(words)))}
+
+
+@pytest.mark.parametrize(
+    ("language", "unfit", "innocent"),
+    [
+        (
+            "es",
+            "mierda joder coño pendejo the love with house",
+            "diputado cono año he come red rock",
+        ),
+        (
+            "en",
+            "shit fucking bitches porn los para nicht avec",
+            "class cocktail pimple die hat pour",
+        ),
+    ],
+)
+def test_what_the_common_words_leave_out(language, unfit, innocent):
+    words = set(common_words(language))
+    assert set(unfit.split()) <= set(common_words(language, any_word=True)) - words
+    assert set(innocent.split()) <= words
+
+
+@pytest.mark.parametrize(("language", "name"), [("es", "spanish"), ("en", "american-english")])
+def test_few_words_of_a_dictionary_are_left_out(language, name):
+    known = set(debian_list(f"/usr/share/dict/{name}")[0]) & set(
+        common_words(language, any_word=True)
+    )
+    assert len(known - set(common_words(language))) < 0.02 * len(known)
+
+
+def test_the_words_are_in_the_language_of_the_messages():
+    done = rejilla("--locale", "es", "codenames", "clue", BOARD, env={"LC_ALL": "en_US.UTF-8"})
+    assert done.stdout.startswith("esta 2")

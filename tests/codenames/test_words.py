@@ -1,11 +1,13 @@
 import unicodedata
+from pathlib import Path
 
 import pytest
 
 from rejilla import InputError
 from rejilla.base.text import decode
-from rejilla.codenames import read_word_list, read_words
-from tests.support import SAVED
+from rejilla.codenames import common_words, read_word_list, read_words
+from rejilla.codenames.words.hunspell import read_affixes
+from tests.support import SAVED, as_json, need, workbook
 
 WORDS = ["árbol", "caña", "pingüino"]
 LISTS = {
@@ -27,6 +29,7 @@ LISTS = {
     "two-lines": "árbol, caña\npingüino\n",
     "last-has-no-count": "word,count\ncaña,50\nárbol,1234\npingüino\n",
     "bullets-under-a-heading": "Palabra\n- árbol\n- caña\n- pingüino\n",
+    "a-form": "Fecha,Tu palabra\n2/3/2026,árbol\n2/3/2026,caña\n3/3/2026,pingüino\n",
     "one-column": "Palabra\nárbol\ncaña\npingüino\n",
     "names": "Name,Category\nárbol,planta\ncaña,planta\npingüino,ave\n",
     "second-column": "tipo,vocablo,frecuencia\nave,pingüino,1\nplanta,árbol,9\nplanta,caña,5\n",
@@ -69,6 +72,7 @@ def test_total_is_a_word_when_it_is_no_sum():
         ("", "line 1: the list has no words"),
         ("ave,planta\ngallo,pino\n", "the columns `1` and `2` may each .* --column"),
         ("a,b,veces\ngallo,pino,3\n", "the columns `a` and `b` may each"),
+        ('word,count\nsol,3\n"mar,2\nluz,1', "line 3: a quote opens here"),
         ("12\n34\n", "line 1: the list has no words"),
         ('["a",\n"b"\n"c"]', "line 3: this is not valid JSON"),
         ("\nthis is a line of prose\nand so is this one\n", "line 2: expected one word a line"),
@@ -124,3 +128,57 @@ def test_hunspell_stems_that_are_no_words(affixes, flags):
     )
     found = read_word_list("\n".join(["4", *lines]), affixes=affixes)
     assert (found.words, found.skipped) == (["sol"], {"flagged": 3})
+
+
+@pytest.mark.parametrize(
+    ("rule", "is_a_word"),
+    [
+        ("SFX S 0 0 .", True),
+        ("SFX S 0 0/L [^sxz] is:sg", True),
+        ("SFX S ol ol sol", True),
+        ("PFX S 0 0 s", True),
+        ("SFX S 0 0 [sxz]", False),
+        ("SFX S er er .", False),
+        ("SFX S 0 0/n .", False),
+        ("SFX S 0 es .", False),
+        ("SFX T 0 0 .", False),
+    ],
+)
+def test_an_empty_affix_makes_a_word_of_a_stem_that_needs_one(rule, is_a_word):
+    _, affixes = read_affixes(f"NEEDAFFIX n\n{rule[:5]} Y 1\n{rule}\n".encode())
+    assert (
+        read_word_list("2\nmar\nsol/nS", affixes=affixes).words == ["mar", "sol"][: 1 + is_a_word]
+    )
+
+
+def test_debians_french_list():
+    path = Path(need("/usr/share/hunspell/fr.dic", "apt install hunspell-fr-classical"))
+    _, affixes = read_affixes(path.with_suffix(".aff").read_bytes())
+    found = read_word_list(path.read_bytes(), affixes=affixes)
+    assert {"maison", "chat", "manger"} <= set(found.words)
+    assert "flagged" not in found.skipped
+
+
+@pytest.mark.parametrize("spelt", [str.upper, str.title])
+def test_an_alphabetical_list_in_capitals_is_sorted_by_use(spelt):
+    words = sorted(common_words("en")[:3000])
+    assert read_words("\n".join(map(spelt, words))) == list(map(spelt, common_words("en")[:3000]))
+
+
+@pytest.mark.parametrize("name", ["words.xlsx", "words.ods"])
+def test_a_workbook(name):
+    counts = [["Palabra", "Veces"], ["caña", 50], ["pingüino", 0.5], ["árbol", 1234]]
+    workbook(name, Una=[["Lista"], ["áctor"]], Dos=counts)
+    assert read_words(Path(name).read_bytes(), sheet="Dos") == WORDS
+    options = ["rBBnR NRnbB nRRnR NRxBr nBRbB", "--words", name, "--header"]
+    found = as_json("codenames", "clue", *options)
+    assert (found["list"]["words"], found["clues"][0]["word"]) == (1, "áctor")
+
+
+def test_the_first_row_is_what_the_user_says():
+    assert read_words("Word\ncat", header=False) == ["Word", "cat"]
+    assert read_words("animal;clase\ngato;felino", header=True, column="animal") == ["gato"]
+
+
+def test_a_quote_is_a_token_in_a_list_of_them():
+    assert read_words('de\t90\n"\t80\nla\t70\n') == ["de", "la"]

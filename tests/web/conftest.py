@@ -27,7 +27,11 @@ def playwright():
 @pytest.fixture(scope="module")
 def browser(playwright):
     chromium = need("chromium", "apt install chromium, or put any Chromium on PATH by that name")
-    return playwright.chromium.launch(executable_path=chromium, args=QUIET)
+    # A user's browser ignores a page that changes its address too often, so this one must too.
+    unthrottled = ["--disable-ipc-flooding-protection"]
+    return playwright.chromium.launch(
+        executable_path=chromium, args=QUIET, ignore_default_args=unthrottled
+    )
 
 
 @pytest.fixture

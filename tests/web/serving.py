@@ -4,7 +4,7 @@ import http.client
 import json
 import signal
 import subprocess
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from random import Random
 from urllib.parse import urlsplit
 
@@ -40,7 +40,14 @@ class Server:
             return json.load(response)
 
     def searches(self):
-        return psutil.Process(self.process.pid).children()
+        return self.running("rejilla.web.searcher")
+
+    def running(self, module):
+        found = []
+        for child in psutil.Process(self.process.pid).children():
+            with suppress(psutil.Error):
+                found += [child] * (module in child.cmdline())
+        return found
 
 
 @contextmanager

@@ -15,13 +15,13 @@ from tests.web.serving import NOISE
 
 MARKUP = "<img src=x onerror=alert(1)>"
 FILLED = {
-    "grille": {"step": 1},
+    "grille": {"step": 1, "reverse": 1, "roll": "Nombre;Mensaje\nUno;" + "Ven pronto. " * 9},
     "codenames": {"word": "cheat", "step": 2},
     "segments": {"seed": 1, "marked": 1, "code": (EXAMPLES / "firmware.c").read_text()},
     "contest": {"problem": "segments", "input": "1\n1\nbc", "output": "MAL"},
 }
 LAST_TO_SHOW = {
-    "grille": "#result",
+    "grille": "#preview",
     "codenames": "#clues",
     "segments": "#fix",
     "contest": "#verdict",
@@ -32,9 +32,9 @@ def field(page, name):
     return page.locator(f"[name={name}]")
 
 
-def upload(page, name, data):
-    file = {"name": "file.txt", "mimeType": "text/plain", "buffer": data}
-    page.locator(f"[data-upload={name}] input").set_input_files(file)
+def upload(page, name, *contents, called="file.txt"):
+    files = [{"name": called, "mimeType": "text/plain", "buffer": data} for data in contents]
+    page.locator(f"[data-upload={name}] input").set_input_files(files)
 
 
 def test_cut_a_card_turn_it_decrypt_and_print(visit):
@@ -217,12 +217,3 @@ def test_two_quick_taps_in_the_drill_are_one_step(visit, state, label, score):
     page.wait_for_timeout(BETWEEN_TAPS)
     expect(page.locator("#answer")).to_have_text(label)
     expect(page.locator("#score")).to_have_text(f"Score: {score}")
-
-
-def test_worksheets(visit):
-    page = visit("grille")
-    upload(page, "roll", "Nombre;Mensaje\nUno;2 + 2\nDos;adiós".encode())
-    expect(page.locator("#grille")).to_contain_text("1. Uno: The sign + was dropped")
-    with page.expect_download() as download:
-        page.locator("#worksheets").click()
-    assert Path(download.value.path()).read_bytes().startswith(b"%PDF")

@@ -1,3 +1,4 @@
+import asyncio
 import base64
 import json
 import re
@@ -12,6 +13,7 @@ from hypothesis import strategies as st
 from rejilla.web.actions import ACTIONS
 from rejilla.web.app import MOST_BYTES
 from rejilla.web.assets import assets
+from rejilla.web.workers import MOST_WORKERS, Workers
 from tests.support import BOARD, SAVED, eventually, is_gone
 from tests.web.serving import NOISE, serving
 
@@ -21,6 +23,7 @@ SOUND = {
     **{"lit": "ab", "seed": "1", "round": "0", "answer": "a", "code": "1, 2", "file": "YQ=="},
     **{"problem": "segments", "input": "1\n1\nbc", "output": "MAL", "mode": "decrypt"},
     **{"roll": "hola", "typed": "1", "seen": "", "order": "", "column": "", "lost": "", "fit": ""},
+    **{"names": "", "messages": "", "header": "", "lines": "", "shared": "", "repeat": "1"},
 }
 
 
@@ -83,6 +86,7 @@ def test_an_error_names_its_field_in_every_language(server):
     [
         ("grille_write", {"mode": "encrypt", "message": "1+1"}, "Keep every character"),
         ("grille_write", {"secret": "abcdefg"}, "No padding"),
+        ("grille_roll", {"roll": "a;b;c"}, "Each line is one message"),
         ("codenames_clues", {"list": "casa;house\nsol;sun"}, "Column"),
     ],
 )
@@ -141,3 +145,57 @@ def test_ctrl_c_ends_a_running_search():
         server.process.send_signal(2)
         server.process.wait(60)
     assert is_gone(child.pid)
+
+
+SLOW_CODE = {"code": "int a;" * 8000 + "void setup() { for (;;) a++; }" + "void f() { for (;;); }"}
+
+
+def sent(server, action, fields, missing=0):
+    """An open connection, on which a request was sent but for its last few bytes."""
+    body, link = json.dumps(fields).encode(), socket.create_connection(("127.0.0.1", server.port))
+    head = f"POST /api/{action} HTTP/1.1\r\nHost: 127.0.0.1:{server.port}\r\n"
+    link.sendall(f"{head}Content-Length: {len(body) + missing}\r\n\r\n".encode() + body)
+    return link
+
+
+def stalled(server):
+    """Its workers, stopped, as if their work would never end."""
+    workers = server.running("rejilla.web.worker")
+    for worker in workers:
+        worker.suspend()
+    return workers
+
+
+def test_slow_work_ends_when_its_visitor_leaves():
+    with serving() as server:
+        with ExitStack() as visitors:
+            for _ in range(4):
+                visitors.enter_context(sent(server, "segments_check", SLOW_CODE))
+            eventually(lambda: len(server.running("rejilla.web.worker")) == MOST_WORKERS)
+            workers = stalled(server)
+            assert server.ask("segments_read", lit="bc")["lines"][0]["en"] == "It shows 1."
+        assert server.ask("contest_solve", **SOUND)["answer"] == "BIEN\n"
+        assert eventually(lambda: all(is_gone(worker.pid) for worker in workers))
+
+
+def test_slow_work_is_bounded():
+    async def stays():
+        return False
+
+    async def asked(workers):
+        reply = await workers.answer(
+            "segments_check", {"code": "int a;" * 600_000}, stays, is_large=False
+        )
+        await workers.close()
+        return json.loads(reply)
+
+    assert "in time" in asyncio.run(asked(Workers(longest=0)))["error"]["message"]["en"]
+
+
+def test_ctrl_c_waits_for_no_upload_and_no_slow_work():
+    with ExitStack() as visitors, serving() as server:
+        visitors.enter_context(sent(server, "text_of_file", {}, missing=1000))
+        visitors.enter_context(sent(server, "segments_check", SLOW_CODE))
+        eventually(lambda: server.running("rejilla.web.worker"))
+        (worker,) = stalled(server)
+    assert is_gone(worker.pid)

@@ -3,13 +3,19 @@
 import os
 import re
 from pathlib import Path
+from typing import Any
 
 import click
 
-from rejilla.base.errors import located
-from rejilla.base.files import name_of, read_bytes
+from rejilla.base.files import read_bytes
 from rejilla.base.messages import joined, say
-from rejilla.cli.inputs import encoding_option, file_or_value, read_file
+from rejilla.cli.inputs import (
+    encoding_option,
+    file_or_value,
+    header_option,
+    reading_a_list,
+    sheet_option,
+)
 from rejilla.cli.options import (
     force_option,
     json_option,
@@ -54,16 +60,19 @@ def codenames() -> None:
 
 @codenames.command(context_settings={"allow_extra_args": True})
 @board_argument
-@click.option("--words", metavar="FILE", help="A word list, Hunspell .dic, CSV or JSON.")
+@click.option("--words", metavar="FILE", help="A word list, Hunspell .dic, CSV, workbook or JSON.")
 @click.option(
     "--column", metavar="NAME", help="The list's column of words, by name or number; or `all`."
 )
+@header_option
+@sheet_option
 @encoding_option
 @click.option(
     "--language",
     metavar="CODE",
-    help="Use the common words of es, en, fr…  [default: es on a Spanish system, else en]",
+    help="Use the common words of es, en, fr…  [default: the language of the messages]",
 )
+@click.option("--any-word", is_flag=True, help="Offer rude and foreign common words too.")
 @click.option(
     "--exclude",
     multiple=True,
@@ -76,14 +85,16 @@ def codenames() -> None:
 @click.pass_context
 def clue(
     context: click.Context,
+    /,
     board: Board,
     words: str | None,
-    column: str | None,
     language: str | None,
+    any_word: bool,
     exclude: tuple[str, ...],
     top: int,
     team: Team,
     as_json: bool,
+    **asked: Any,
 ) -> None:
     """Give the clues that win, commonest first, or else those that safely reveal most.
 
@@ -95,17 +106,17 @@ def clue(
         raise misuse(say("Give --words or --language, not both."))
     if context.args and not exclude:
         raise misuse(say("Expected one BOARD; put quotes around its five rows."))
-    word_list = _word_list(words, column) if words else None
+    word_list = _word_list(words, **asked) if words else None
     if word_list:
         dictionary = word_list.words
         note(joined("\n", word_list.summary))
     else:
-        dictionary = common_words(language or _system_language())
+        dictionary = common_words(language or locale(), any_word=any_word)
         if not language:
             note(
                 say(
                     "These are common words of `{code}`; --language picks another.",
-                    code=_system_language(),
+                    code=locale(),
                 )
             )
     banned = [word for item in (*exclude, *context.args) for word in _excluded(item)]
@@ -124,11 +135,6 @@ def clue(
         print(offer.word, offer.guesses)
 
 
-def _system_language() -> str:
-    setting = os.environ.get("LC_ALL") or os.environ.get("LANG", "")
-    return "es" if setting.startswith("es") else "en"
-
-
 def _excluded(item: str) -> list[str]:
     # A bare word is meant as a word, even if some file has that name.
     if not re.search(r"[/\\]|\.\w+$", item):
@@ -136,13 +142,14 @@ def _excluded(item: str) -> list[str]:
     return _word_list(item, EVERY_COLUMN).words
 
 
-def _word_list(path: str, column: str | None) -> WordList:
+def _word_list(
+    path: str, column: str | None, header: bool | None = None, sheet: str | None = None
+) -> WordList:
     beside = path.removesuffix(".dic") + ".aff"
     affixes = read_bytes(beside, LIST_MEGABYTES) if os.path.isfile(beside) else b""
     encoding, rules = hunspell.read_affixes(affixes)
-    with located(file=name_of(path)):
-        text = read_file(path, LIST_MEGABYTES, encoding=encoding).text
-        return read_word_list(text, column=column, affixes=rules)
+    with reading_a_list(path, LIST_MEGABYTES, sheet, encoding) as listed:
+        return read_word_list(listed.text, column=column, header=header, affixes=rules)
 
 
 @codenames.command()

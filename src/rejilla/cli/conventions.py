@@ -1,12 +1,15 @@
 """The options that describe a key and a convention, which the grille's commands share."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 import click
 
-from rejilla.cli.inputs import encoding_option
+from rejilla.cli.inputs import encoding_option, file_or_value
 from rejilla.grille.convention import CENTRES
+from rejilla.grille.key import Key
+from rejilla.grille.notation import read_key
 
 F = TypeVar("F", bound=Callable[..., None])
 
@@ -88,3 +91,18 @@ def nulls_option(default: str) -> Callable[[F], F]:
 def named_pairs() -> Any:
     """The value of `--pairs`."""
     return click.get_current_context().meta.get("pairs")
+
+
+def key_option(*, required: bool) -> Callable[[F], F]:
+    def read(context: click.Context, option: click.Parameter, value: str | None) -> Key | None:
+        if value is None:
+            return None
+        return file_or_value(value, "--key", partial(read_key, pairs=named_pairs()))
+
+    return click.option(
+        "--key",
+        required=required,
+        metavar="KEY",
+        callback=read,
+        help="A file, or the key itself: a picture in two symbols, hole numbers, or pairs.",
+    )

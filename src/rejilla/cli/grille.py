@@ -1,25 +1,22 @@
 """`rejilla grille`: make, print, use and break a turning grille."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
 from rejilla.base.messages import say
-from rejilla.base.writing import refuse_existing
 from rejilla.cli.conventions import (
     convention_options,
     inverse_option,
-    keep_option,
-    named_pairs,
+    key_option,
     nulls_option,
     slip_options,
     together,
 )
 from rejilla.cli.crack import crack
-from rejilla.cli.inputs import encoding_option, file_argument, file_or_value, reading
+from rejilla.cli.inputs import file_argument, reading
 from rejilla.cli.options import (
     PATH,
     force_option,
@@ -33,25 +30,18 @@ from rejilla.cli.options import (
     turn_option,
 )
 from rejilla.cli.speech import locale, note
+from rejilla.cli.worksheets import worksheets
 from rejilla.grille import cipher
 from rejilla.grille.advice import notes_on
 from rejilla.grille.convention import PADDING, Convention
 from rejilla.grille.key import Key, random_key
-from rejilla.grille.notation import read_key
 
 MESSAGE_MEGABYTES = 16
 CIPHER_MEGABYTES = 80  # Enough for all that `encrypt` writes, with its line ends.
 
-key_option = click.option(
-    "--key",
-    required=True,
-    metavar="KEY",
-    callback=lambda context, option, value: file_or_value(
-        value, "--key", partial(read_key, pairs=named_pairs())
-    ),
-    help="A file, or the key itself: a picture in two symbols, hole numbers, or pairs.",
+key_and_convention: Callable[[Any], Any] = together(
+    key_option(required=True), turn_option, convention_options
 )
-key_and_convention: Callable[[Any], Any] = together(key_option, turn_option, convention_options)
 padding_options: Callable[[Any], Any] = together(
     nulls_option(PADDING),
     click.option("--upper", is_flag=True, help="Write capitals."),
@@ -59,7 +49,7 @@ padding_options: Callable[[Any], Any] = together(
 )
 
 
-@click.group(commands=[crack])
+@click.group(commands=[crack, worksheets])
 def grille() -> None:
     """Make, print, use and break a turning grille. It is a toy, and keeps nothing secret.
 
@@ -191,45 +181,3 @@ def draw(
     else:
         data = drawn(None if message is None else _encrypted(message, key, **padding, **options)[0])
     save(output, data, force)
-
-
-@grille.command()
-@file_argument
-@click.option("-o", "--output", type=PATH, required=True, help="A .pdf file.")
-@click.option(
-    "--size", type=int, metavar="N", help="Every card's size.  [default: the smallest that fits]"
-)
-@click.option("--title", help="The title on every page.")
-@nulls_option(cipher.RANDOM)
-@click.option("--upper/--lower", default=True, help="Write capitals, as by default, or not.")
-@keep_option
-@turn_option
-@paper_option
-@seed_option
-@encoding_option
-@force_option
-@json_option
-def worksheets(
-    file: str, output: Path, turn: Any, keep: bool, force: bool, as_json: bool, **options: Any
-) -> None:
-    """Make a card and a sheet for each pupil, and an answer key.
-
-    FILE has a message on each line, or is a spreadsheet's CSV of names and messages.
-
-    \b
-    Example:
-      rejilla grille worksheets examples/class.csv -o class.pdf
-    """
-    from rejilla.grille import classwork
-
-    require_suffix(output, "pdf")
-    if not force:
-        refuse_existing(output)
-    with reading(file, 1) as text:
-        table, convention = file.lower().endswith((".csv", ".tsv")), Convention(turn, keep=keep)
-        made = classwork.worksheets(text, convention, table=table, locale=locale(), **options)
-    for remark in made.notes:
-        note(remark)
-    save(output, made.pdf, force)
-    if as_json:
-        print_json({"sheets": [vars(sheet) | {"key": sheet.key.rows} for sheet in made.sheets]})

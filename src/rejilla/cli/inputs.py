@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import click
 
+from rejilla.base.documents import Listed, list_in
 from rejilla.base.errors import InputError, located
 from rejilla.base.files import STANDARD_INPUT, name_of, read_bytes
 from rejilla.base.messages import joined
@@ -26,19 +27,24 @@ encoding_option = click.option(
     help="The files' encoding, such as mac-roman or cp1251.  [default: UTF or Windows-1252]",
 )
 
+sheet_option = click.option(
+    "--sheet", metavar="NAME", help="A workbook's sheet, by name or number.  [default: the first]"
+)
+header_option = click.option(
+    "--header/--no-header", default=None, help="Whether the list starts with a row of headings."
+)
+
 
 def named_encoding() -> str | None:
     """The value of `--encoding`."""
     return click.get_current_context().meta.get("encoding")
 
 
-def read_file(
-    path: str, megabytes: int = 16, too_large: str | None = None, encoding: str | None = None
-) -> Decoded:
-    """A file's text, with a note if its encoding was guessed. `--encoding` overrules `encoding`."""
+def read_file(path: str, megabytes: int = 16, too_large: str | None = None) -> Decoded:
+    """A file's text, with a note if its encoding was guessed."""
     note_if_typing(path)
     with located(file=name_of(path)):
-        decoded = decode(read_bytes(path, megabytes, too_large), named_encoding() or encoding)
+        decoded = decode(read_bytes(path, megabytes, too_large), named_encoding())
     for remark in decoded.notes:
         note(joined(": ", ["rejilla", name_of(path), remark]))
     return decoded
@@ -49,6 +55,19 @@ def reading(path: str, megabytes: int = 16, too_large: str | None = None) -> Ite
     """The text of a file; errors that are raised inside the block name that file."""
     with located(file=name_of(path)):
         yield read_file(path, megabytes, too_large).text
+
+
+@contextmanager
+def reading_a_list(
+    path: str, megabytes: int, sheet: str | None, encoding: str | None = None
+) -> Iterator[Listed]:
+    """As `reading`, for a file that may be a workbook. `--encoding` overrules `encoding`."""
+    note_if_typing(path)
+    with located(file=name_of(path)):
+        listed = list_in(read_bytes(path, megabytes), sheet, named_encoding() or encoding)
+        for remark in listed.notes:
+            note(joined(": ", ["rejilla", name_of(path), remark]))
+        yield listed
 
 
 def file_or_value(argument: str, name: str, read: Callable[[str], T]) -> T:

@@ -25,7 +25,8 @@ if TYPE_CHECKING:
     from rejilla.grille.breaking.results import Candidate, CrackProgress, CrackResult
     from rejilla.grille.breaking.search import crack
     from rejilla.grille.cipher import decrypt, encrypt
-    from rejilla.grille.classwork import Worksheet, Worksheets, worksheets
+    from rejilla.grille.classroom.sets import Worksheets, worksheets
+    from rejilla.grille.classroom.sheets import Worksheet
     from rejilla.grille.convention import Convention
     from rejilla.grille.key import Key, random_key
     from rejilla.grille.notation import read_key
@@ -37,7 +38,7 @@ else:
         "notation",
         "cipher",
         "picture",
-        "classwork",
+        "classroom.sets",
         "breaking.results",
         "breaking.search",
     )

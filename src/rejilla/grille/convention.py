@@ -13,7 +13,7 @@ from typing import Literal
 
 from rejilla.base.arguments import check_fields
 from rejilla.base.errors import InputError
-from rejilla.base.messages import quote, say
+from rejilla.base.messages import listed, quote, say
 from rejilla.grille.key import Key
 
 PADDING = "x"
@@ -87,6 +87,31 @@ class Convention:
 
 
 USUAL = Convention()
+
+
+def in_words(way: Convention) -> str:
+    """A sentence on what is unusual about a convention; empty if nothing is."""
+    centres = {
+        "unused": say("the centre is unused"),
+        "first": say("the centre is a hole in the first position"),
+        "last": say("the centre has the last letter"),
+        "null": say("the centre has a null"),
+    }
+    parts = [
+        way.turn == "ccw" and say("the card turns anticlockwise"),
+        way.start and say("the card starts in position {number}", number=way.start + 1),
+        way.reverse and say("the message is written backwards"),
+        way.centre and centres[way.centre],
+        not way.pad and say("the last block has no padding"),
+        way.keep and say("every character is kept"),
+        way.inverse and say("the cipher text is read out through the holes"),
+        way.columns and say("the square is read out by columns"),
+        way.side_by_side and say("the blocks stand side by side"),
+        way.lost and say("the copy lacks letter {place}", place=way.lost),
+        way.added and say("letter {place} of the copy does not belong", place=way.added),
+    ]
+    told = list(filter(None, parts))
+    return say("Convention: {parts}.", parts=listed(told)) if told else ""
 
 
 def positions(key: Key, convention: Convention = USUAL) -> list[list[int]]:

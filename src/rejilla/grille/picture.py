@@ -1,7 +1,7 @@
 """A card to cut out, the sheets that it lies on, and its four positions."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from rejilla.base.drawing import (
@@ -109,6 +109,16 @@ def pages(
 
 
 def card_of(key: Key, cell: float, convention: Convention) -> Picture:
+    lines = [
+        say("Cut out the card and its white holes."),
+        say("Start with the edge that has one dot on top; then two, three, four."),
+        *special_steps(key, convention),
+    ]
+    title = say("Turning grille, {size}×{size}", size=key.size)
+    return _page(bare_card(key, cell, convention), lines, title)
+
+
+def bare_card(key: Key, cell: float, convention: Convention) -> Picture:
     side = key.size * cell + 2 * BORDER
     shapes: list[Shape] = [Box(0, 0, side, side, CARD, INK, 0.4)]
     centre = [key.size**2 // 2] if convention.centre_of(key) == "first" else []
@@ -123,20 +133,27 @@ def card_of(key: Key, cell: float, convention: Convention) -> Picture:
             y = side / 2 + along * math.sin(angle) + out * math.cos(angle)
             shapes.append(disc(x, y, 0.9, INK))
     shapes += [*_top_mark(side), *_arrow(side - BORDER / 2, BORDER / 2, TURNS[convention.turn])]
-    lines = [
-        say("Cut out the card and its white holes."),
-        say("Start with the edge that has one dot on top; then two, three, four."),
-    ]
-    if centre:
-        lines.append(say("The centre hole counts only in the first position."))
+    return Picture(side, side, shapes)
+
+
+def special_steps(key: Key, convention: Convention) -> Iterator[str]:
+    """What the reader must do besides turning the card."""
+    if convention.centre_of(key) == "first":
+        yield say("The centre hole counts only in the first position.")
     if convention.centre_of(key) == "last":
-        lines.append(say("The last letter is the one at the centre of the sheet."))
+        yield say("The last letter is the one at the centre of the sheet.")
     if convention.reverse:
-        lines.append(say("Then read the letters backwards."))
-    return _page(side, shapes, lines, say("Turning grille, {size}×{size}", size=key.size))
+        yield say("Then read the letters backwards.")
 
 
 def sheet_of(letters: Sequence[str], cell: float, number: int, count: int) -> Picture:
+    line = say(
+        "Sheet {number} of {count}. Lay the card on the outer line.", number=number, count=count
+    )
+    return _page(bare_sheet(letters, cell), [line], say("Sheet"))
+
+
+def bare_sheet(letters: Sequence[str], cell: float) -> Picture:
     size = math.isqrt(len(letters))
     side, span = size * cell + 2 * BORDER, size * cell
     shapes: list[Shape] = [Box(0, 0, side, side, None, GREY, 0.3), *_top_mark(side)]
@@ -146,18 +163,13 @@ def sheet_of(letters: Sequence[str], cell: float, number: int, count: int) -> Pi
     shapes += (
         _letter(text, place, size, cell, BORDER) for place, text in enumerate(letters) if text
     )
-    lines = [
-        say(
-            "Sheet {number} of {count}. Lay the card on the outer line.", number=number, count=count
-        )
-    ]
-    return _page(side, shapes, lines, say("Sheet"))
+    return Picture(side, side, shapes)
 
 
-def _page(side: float, shapes: list[Shape], lines: Sequence[str], title: str) -> Picture:
+def _page(bare: Picture, lines: Sequence[str], title: str) -> Picture:
     """A square in the same place on every page, over its notes and a rule to check the scale."""
-    width = max(side, 130)
-    square = Picture(width, side + 3, Picture(side, side, shapes).at((width - side) / 2, 0))
+    side, width = bare.width, max(bare.width, 130)
+    square = Picture(width, side + 3, bare.at((width - side) / 2, 0))
     rule = [(0, -1.2), (0, 0), (50, 0), (50, -1.2)]
     scale: list[Shape] = [
         Outline(0, side + 27, rule, None, INK),

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from contextlib import nullcontext
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
@@ -12,15 +13,16 @@ from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from rejilla.base.files import MEGABYTE
-from rejilla.web.actions import ACTIONS
+from rejilla.web.actions import ACTIONS, SLOW, answer
 from rejilla.web.assets import assets
-from rejilla.web.form import FieldError, Form
+from rejilla.web.form import Form
 from rejilla.web.gate import Gate
 from rejilla.web.searches import Searches
-from rejilla.web.wording import to_json
+from rejilla.web.workers import Workers
 
 MOST_BYTES = 16 * MEGABYTE
 SMALL_BYTES = 50_000  # Larger requests take turns among themselves, which bounds the memory.
+SENDING_SECONDS = 300
 PAGE_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -29,9 +31,11 @@ PAGE_HEADERS = {
 }
 
 
-def make_app(port: int, searches: Searches, token: str | None = None) -> Starlette:
+def make_app(
+    port: int, searches: Searches, workers: Workers, token: str | None = None
+) -> Starlette:
     """The application for a server on this port."""
-    small, large = asyncio.Semaphore(4), asyncio.Semaphore(1)
+    quick, large = asyncio.Semaphore(4), asyncio.Semaphore(1)
 
     async def asset(request: Request) -> Response:
         if not (found := assets().get(request.path_params["name"] or "index.html")):
@@ -49,15 +53,17 @@ def make_app(port: int, searches: Searches, token: str | None = None) -> Starlet
     async def act(request: Request) -> Response:
         if (name := request.path_params["action"]) not in ACTIONS:
             raise HTTPException(404)
-        form = Form(await _fields(request))
-        async with (
-            small if int(request.headers.get("content-length", MOST_BYTES)) < SMALL_BYTES else large
-        ):
-            if await request.is_disconnected():
-                return Response(status_code=204)
-            return Response(
-                await run_in_threadpool(_answer, name, form), media_type="application/json"
-            )
+        fields = await _fields(request)
+        if name not in SLOW:
+            async with quick:
+                reply = await run_in_threadpool(answer, name, Form(fields))
+        else:
+            is_large = int(request.headers.get("content-length", MOST_BYTES)) >= SMALL_BYTES
+            async with large if is_large else nullcontext():
+                reply = await workers.answer(
+                    name, fields, request.is_disconnected, is_large=is_large
+                )
+        return Response(reply, media_type="application/json")
 
     routes = [
         Route("/api/grille_crack", crack, methods=["POST"]),
@@ -68,26 +74,19 @@ def make_app(port: int, searches: Searches, token: str | None = None) -> Starlet
     return Starlette(routes=routes, middleware=[Middleware(Gate, port=port, token=token)])
 
 
-def _answer(action: str, form: Form) -> bytes:
-    try:
-        return to_json(ACTIONS[action](form))
-    except FieldError as fault:
-        # A mistake in a field is an ordinary answer: a browser logs every 400 as a fault.
-        return to_json(fault.as_json())
-
-
 async def _fields(request: Request) -> dict[str, object]:
     """The JSON object in a request's body, which is read only as far as the limit."""
     too_large, body = HTTPException(413, "Expected at most 16 MB."), bytearray()
     if int(request.headers.get("content-length", 0)) > MOST_BYTES:
         raise too_large
     try:
-        async for piece in request.stream():
-            body += piece
-            if len(body) > MOST_BYTES:
-                raise too_large
+        async with asyncio.timeout(SENDING_SECONDS):
+            async for piece in request.stream():
+                body += piece
+                if len(body) > MOST_BYTES:
+                    raise too_large
         fields = json.loads(body)
-    except (ValueError, RecursionError, ClientDisconnect):
+    except (ValueError, RecursionError, ClientDisconnect, TimeoutError):
         fields = None
     if not isinstance(fields, dict):
         raise HTTPException(400, "Expected a JSON object.")

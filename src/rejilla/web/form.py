@@ -66,3 +66,7 @@ class Form:
     def choice(self, field: str, options: tuple[T, ...]) -> T:
         """A field that is one of `options`; otherwise the first of them."""
         return next((option for option in options if option == self._fields.get(field)), options[0])
+
+    def yes_or_no(self, field: str) -> bool | None:
+        """A field that may be left open."""
+        return {"yes": True, "no": False}.get(self.text(field))

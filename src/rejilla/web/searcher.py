@@ -12,6 +12,7 @@ import time
 from contextlib import suppress
 
 from rejilla.grille import Candidate, CrackProgress, crack
+from rejilla.grille.convention import in_words
 from rejilla.grille.key import LARGEST, SMALLEST
 from rejilla.web.form import FieldError, Form, Json, blame
 from rejilla.web.keys import convention_fields, fields_of
@@ -74,7 +75,8 @@ def main() -> None:
 
 def _candidate(candidate: Candidate) -> Json:
     shown = {name: getattr(candidate, name) for name in ("words", "language", "score", "remark")}
-    return shown | {"fields": fields_of(candidate.key) | convention_fields(candidate.convention)}
+    fields = fields_of(candidate.key) | convention_fields(candidate.convention)
+    return shown | {"fields": fields, "convention": in_words(candidate.convention)}
 
 
 def _emit(event: Json) -> None:

@@ -2,17 +2,14 @@
 
 import asyncio
 import json
-import sys
 import time
-from asyncio.subprocess import PIPE, Process
+from asyncio.subprocess import Process
 from collections.abc import AsyncIterator, Mapping
-from contextlib import suppress
-
-import psutil
 
 from rejilla.base.errors import RejillaError
 from rejilla.base.messages import say
 from rejilla.web.form import FieldError
+from rejilla.web.processes import kill, started
 from rejilla.web.wording import to_json
 
 MOST_SEARCHES, MOST_WAITING = 2, 100
@@ -42,27 +39,22 @@ class Searches:
                 await asyncio.sleep(LOOK_SECONDS * min(place, 5))
                 if self._closing or name in self._stopped:
                     return
-            process = self._queue[name] = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-P", "-m", "rejilla.web.searcher"),
-                stdin=PIPE,
-                stdout=PIPE,
-                start_new_session=True,  # Ctrl-C is for the server, which then ends this.
-            )
+            process = self._queue[name] = await started("rejilla.web.searcher")
             assert process.stdin
             assert process.stdout
             process.stdin.write(json.dumps(fields).encode() + b"\n")
-            started = time.monotonic()
+            began = time.monotonic()
             while piece := await process.stdout.read(1 << 16):
                 yield piece
                 waited_for = len(self._queue) > MOST_SEARCHES
                 if name in self._stopped or (
-                    waited_for and time.monotonic() - started > TURN_SECONDS
+                    waited_for and time.monotonic() - began > TURN_SECONDS
                 ):
                     process.stdin.close()
         finally:
             del self._queue[name]
             self._stopped.discard(name)
-            _kill(process)
+            kill(process)
 
     def stop(self, name: str) -> None:
         """Have a search report its best, and end."""
@@ -75,11 +67,4 @@ class Searches:
     def kill_all(self) -> None:
         self._closing = True
         for process in self._queue.values():
-            _kill(process)
-
-
-def _kill(process: Process | None) -> None:
-    if process and process.returncode is None:
-        # `process.kill` may reap a search that has just ended, which asyncio then warns of.
-        with suppress(psutil.Error):
-            psutil.Process(process.pid).kill()
+            kill(process)

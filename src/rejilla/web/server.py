@@ -9,7 +9,6 @@ import threading
 import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
-from types import FrameType
 
 import psutil
 import uvicorn
@@ -17,24 +16,31 @@ import uvicorn
 from rejilla.base.messages import say
 from rejilla.web.app import make_app
 from rejilla.web.searches import Searches
+from rejilla.web.workers import Workers
 
 HOST = "127.0.0.1"
 
 
 class _Server(uvicorn.Server):
-    """Ends the searches first, as their open streams would hold up the shutdown."""
+    """Stops at once. Left to itself, it would wait for every search, upload and slow answer."""
 
     searches: Searches
+    workers: Workers
 
-    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.searches.kill_all()
-        super().handle_exit(sig, frame)
+        for listening in self.servers:
+            listening.close()
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+        await super().shutdown(sockets)
+        await self.workers.close()
 
 
 def serve(port: int, note: Callable[[str], None], *, open_browser: bool, share: bool) -> None:
     """Serve the page on `port`, or on a free one if that is busy."""
     with _listen("0.0.0.0" if share else HOST, port) as listener:
-        searches, taken = Searches(), listener.getsockname()[1]
+        searches, workers, taken = Searches(), Workers(), listener.getsockname()[1]
         token = secrets.token_urlsafe(16) if share else None
         tail = f":{taken}/?token={token}" if token else f":{taken}/"
         if port not in (0, taken):
@@ -54,14 +60,14 @@ def serve(port: int, note: Callable[[str], None], *, open_browser: bool, share: 
                 target=webbrowser.open, args=[f"http://{HOST}{tail}"], daemon=True
             ).start()
         config = uvicorn.Config(
-            make_app(taken, searches, token),
+            make_app(taken, searches, workers, token),
             log_level="error",
             ws="none",
             lifespan="off",
             server_header=False,
         )
         server = _Server(config)
-        server.searches = searches
+        server.searches, server.workers = searches, workers
         with suppress(KeyboardInterrupt):
             server.run([listener])
 

@@ -4,6 +4,7 @@ import io
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
+from itertools import groupby
 
 from reportlab.lib.units import mm
 from reportlab.pdfbase import pdfmetrics
@@ -15,6 +16,7 @@ from rejilla.base.errors import InputError
 from rejilla.base.locales import ENGLISH, translate
 from rejilla.base.messages import quote, say
 
+BLANK = "______"
 FONTS = {
     "plain": ("fontpkg_fira_sans", "FiraSans-Regular.ttf"),
     "bold": ("fontpkg_fira_sans", "FiraSans-SemiBold.ttf"),
@@ -33,6 +35,25 @@ def _loaded(style: str) -> TTFont:
 def font(style: str) -> str:
     """The name, for ReportLab, of one of `FONTS`. They have Latin, Greek and Cyrillic."""
     return _loaded(style).fontName
+
+
+def can_print(text: str) -> bool:
+    return _style_for(text, "plain") is not None
+
+
+def printable(text: str) -> str:
+    """`text`, with a blank to fill in by hand wherever the fonts lack its letters."""
+    if can_print(text):
+        return text
+    known = _loaded("plain").face.charToGlyph
+    runs = groupby(text, lambda letter: ord(letter) in known)
+    return "".join("".join(run) if is_known else BLANK for is_known, run in runs)
+
+
+def _style_for(text: str, wished: str) -> str | None:
+    needed = set(map(ord, text))
+    able = (s for s in (wished, *FONTS) if needed <= _loaded(s).face.charToGlyph.keys())
+    return next(able, None)
 
 
 def to_pdf(pages: Sequence[Picture], paper: tuple[float, float], locale: str = ENGLISH) -> bytes:
@@ -76,9 +97,7 @@ def _draw(canvas: Canvas, shape: Shape, locale: str) -> None:
 
 def _write(canvas: Canvas, label: Label) -> None:
     wished = "fixed" if label.fixed else "bold" if label.bold else "plain"
-    needed = set(map(ord, label.text))
-    able = (s for s in (wished, *FONTS) if needed <= _loaded(s).face.charToGlyph.keys())
-    if not (style := next(able, None)):
+    if not (style := _style_for(label.text, wished)):
         raise InputError(
             say(
                 "the PDF's font cannot print {text}; expected Latin, Greek or Cyrillic letters",

@@ -2,162 +2,127 @@
 
 import math
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
 from rejilla.base.errors import InputError
-from rejilla.base.messages import Option, listed, quote, say
+from rejilla.base.messages import Option, say
+from rejilla.base.tables import (
+    Cells,
+    Column,
+    Kind,
+    columns_called,
+    columns_of,
+    in_words,
+    is_number,
+    no_such_column,
+    top_of,
+    words_of,
+)
 from rejilla.base.text import fold
 from rejilla.codenames.words.entries import EVERY_COLUMN, WordList
 
-Row = Sequence[str]
-
 SAMPLED_ROWS = 200
-HEADER_ROWS = 5  # A header may have a few rows of titles above it.
 WORD_HEADERS = {"word", "words", "palabra", "palabras", "vocablo", "vocablos"}
 _OTHER_WORD_HEADERS = {"lemma", "lema", "term", "termino", "token", "forma", "name", "nombre"}
 _COUNT_HEADERS = re.compile(r"count|freq|frec|veces|occurr|ocurr|aparici|total|zipf")
 _RANK_HEADERS = {"rank", "rango", "orden", "posicion", "puesto", "id", "n", "no", "#", "index"}
 _LENGTH_HEADERS = {"letras", "letters", "length", "longitud", "silabas", "syllables"}
 _TOTALS = {"total", "totals", "totales", "sum", "suma"}
-_NUMBER = re.compile(r"[-+]?\d[\d.,' ]*(?:[eE][-+]?\d+)? ?%?")
 
 
-class _Columns(NamedTuple):
-    """What the first rows of a table say of its columns."""
+class Asked(NamedTuple):
+    """What the user says of a list."""
 
-    top: int
-    """How many rows are titles and the header."""
-    names: list[str]
-    cells: list[list[str]]
-    numeric: list[int]
-    textual: list[int]
+    column: str | None
+    header: bool | None
 
 
-def read_table(rows: Iterable[Row], column: str | None, found: WordList) -> None:
+def read_table(rows: Iterable[Cells], asked: Asked, found: WordList) -> None:
     """Add the words of one column, commonest first if another column says which those are."""
-    rest: Iterator[Row] = filter(any, rows)
-    sample: list[Row] = [[cell.strip() for cell in row] for row in islice(rest, SAMPLED_ROWS)]
-    if not sample:
-        return
-    columns = _columns_of(sample, column)
-    for row in sample[: columns.top]:
+    rest: Iterator[Cells] = filter(any, rows)
+    sample = list(islice(rest, SAMPLED_ROWS))
+    top = _top_of(sample, asked)
+    for row in sample[:top]:
         found.skip("heading", " ".join(row).strip())
-    body = chain(sample[columns.top :], rest)
-    if column == EVERY_COLUMN or not columns.textual:
-        found.words += (cell.strip() for row in body for cell in row if cell.strip())
+    columns = columns_of(sample[top - 1] if top else [], sample[top:])
+    body = chain(sample[top:], rest)
+    if asked.column == EVERY_COLUMN or not any(each.kind is Kind.TEXT for each in columns):
+        found.words += (cell for row in body for cell in row if cell)
         return
-    chosen = _word_column(columns.names, columns.textual, column)
-    found.column = columns.names[chosen]
+    chosen = _word_column(columns, asked.column)
+    found.column = chosen.name
     _read_column(body, chosen, _order_column(columns, found), found)
 
 
-def _columns_of(sample: Sequence[Row], column: str | None) -> _Columns:
-    widths = Counter(map(len, sample))
-    width = max(widths, key=lambda width: (widths[width], width))
-    top = _header_end(sample, width, column)
-    header = sample[top - 1] if top else []
-    names = [_cell(header, place) or str(place + 1) for place in range(width)]
-    cells = [[cell for row in sample[top:] if (cell := _cell(row, p))] for p in range(width)]
-    numeric = [p for p, some in enumerate(cells) if 2 * sum(map(is_number, some)) > len(some)]
-    textual = [p for p, some in enumerate(cells) if some and p not in numeric]
-    return _Columns(top, names, cells, numeric, textual)
+def _top_of(sample: Sequence[Cells], asked: Asked) -> int:
+    def is_known(row: Cells, is_first: bool) -> bool:
+        above = sample[: sample.index(row)]
+        is_asked = bool(asked.column) and fold(str(asked.column)) in map(fold, row)
+        has_counts = any(is_number(cell) for each in [*above, row] for cell in each)
+        return (is_asked or has_word_header(row)) and not has_counts
+
+    return top_of(sample, asked.header, is_known)
 
 
-def _read_column(rows: Iterable[Row], chosen: int, by: int | None, found: WordList) -> None:
+def _read_column(rows: Iterable[Cells], chosen: Column, by: Column | None, found: WordList) -> None:
     """Add the words of the `chosen` column, in the order of the column `by`."""
     counts = []
     for row in rows:
-        if word := _cell(row, chosen):
+        if word := chosen.of(row):
             found.words.append(word)
-            count = "" if by is None else _cell(row, by)
+            count = by.of(row) if by else ""
             counts.append(int(count) if count.isdecimal() and len(count) < 19 else count)
         else:
             found.skip("no entry", " ".join(row))
-    if by is not None:
+    if by:
         _sort(found, _numbers(counts))
 
 
-def is_number(cell: str) -> bool:
-    return cell.isdecimal() or bool(_NUMBER.fullmatch(cell.strip()))
-
-
-def has_word_header(row: Row) -> bool:
+def has_word_header(row: Cells) -> bool:
     """Whether a row names a column of words."""
-    names = {fold(cell.strip()) for cell in row}
+    names = {" ".join(words_of(cell)) for cell in row}
     return not any(map(is_number, row)) and bool(names & (WORD_HEADERS | _OTHER_WORD_HEADERS))
 
 
-def _cell(row: Row, place: int) -> str:
-    return row[place].strip() if place < len(row) else ""
+def _word_column(columns: Sequence[Column], name: str | None) -> Column:
+    textual = [each for each in columns if each.kind is Kind.TEXT]
+    plainly, perhaps = (
+        [each for each in textual if " ".join(words_of(each.heading)) in headings]
+        for headings in (WORD_HEADERS, _OTHER_WORD_HEADERS)
+    )
+    fitting = columns_called(columns, name) if name else plainly or perhaps or textual
+    if name and not fitting:
+        raise no_such_column(name, [each.name for each in columns], Option("--column"))
+    if len(fitting) == 1:
+        return fitting[0]
+    cause = say(
+        "the columns {names} may each hold the words; choose one with {column_option}, by its "
+        "heading or its number, or `all`",
+        names=in_words([each.name for each in fitting]),
+        column_option=Option("--column"),
+    )
+    raise InputError(cause, line=1)
 
 
-def _header_end(sample: Sequence[Row], width: int, column: str | None) -> int:
-    """How many rows at the top are titles and the header."""
-    head = sample[:HEADER_ROWS]
-    first_number = next((n for n, row in enumerate(sample) if any(map(is_number, row))), 0)
-    for place, row in enumerate(head[: first_number or None], 1):
-        asked = column and not column.isdecimal() and fold(column) in map(fold, row)
-        if (asked or has_word_header(row)) and len(row) >= width:
-            return place
-    # Words above a column of numbers are its heading; a row whose number is blank has none.
-    for place in range(min(first_number, HEADER_ROWS), 0, -1):
-        numbers = [p for p, cell in enumerate(sample[first_number]) if is_number(cell)]
-        if all(_cell(sample[place - 1], p) for p in numbers):
-            return place
-    return 0
-
-
-def _word_column(names: list[str], textual: list[int], column: str | None) -> int:
-    if column:
-        fits = [p for p, name in enumerate(names) if fold(column) in (fold(name), str(p + 1))]
-    else:
-        fits = [p for p in textual if fold(names[p]) in WORD_HEADERS]
-        fits = fits or [p for p in textual if fold(names[p]) in _OTHER_WORD_HEADERS] or textual
-    if len(fits) == 1:
-        return fits[0]
-    raise no_column([names[place] for place in fits or range(len(names))], column)
-
-
-def no_column(names: Sequence[str], column: str | None) -> InputError:
-    """The complaint about a column that is not there, or that must be chosen."""
-    shown = listed(map(quote, names[:12]))
-    if column:
-        cause = say(
-            "there is no column {found}; the columns for {column_option} are {names}",
-            found=quote(column),
-            names=shown,
-            column_option=Option("--column"),
-        )
-    else:
-        cause = say(
-            "the columns {names} may each hold the words; choose one with {column_option}, by its "
-            "heading or its number, or `all`",
-            names=shown,
-            column_option=Option("--column"),
-        )
-    return InputError(cause, line=1)
-
-
-def _order_column(columns: _Columns, found: WordList) -> int | None:
+def _order_column(columns: Sequence[Column], found: WordList) -> Column | None:
     """The one column of counts, or else of ranks; with several that may be, the order stays."""
-    names, cells, numeric = columns.names, columns.cells, columns.numeric
-
-    def is_rank(place: int) -> bool:
-        run = [str(number) for number in range(1, len(cells[place]) + 1)]
-        counts_up = place == 0 and [cell.rstrip(".") for cell in cells[place]] == run
-        return counts_up or fold(names[place]) in _RANK_HEADERS
-
-    ranks = list(filter(is_rank, numeric))
-    others = [p for p in numeric if p not in ranks and fold(names[p]) not in _LENGTH_HEADERS]
-    counts = [p for p in others if _COUNT_HEADERS.search(fold(names[p]))][:1] or others
+    numeric = [each for each in columns if each.kind is Kind.NUMBERS]
+    ranks = list(filter(_is_rank, numeric))
+    others = [c for c in numeric if c not in ranks and fold(c.name) not in _LENGTH_HEADERS]
+    counts = [each for each in others if _COUNT_HEADERS.search(fold(each.name))][:1] or others
     if len(counts) != 1 and not ranks:
         return None
-    found.order, place = ("count", counts[0]) if len(counts) == 1 else ("rank", ranks[0])
-    found.order_column = names[place]
-    return place
+    found.order, column = ("count", counts[0]) if len(counts) == 1 else ("rank", ranks[0])
+    found.order_column = column.name
+    return column
+
+
+def _is_rank(column: Column) -> bool:
+    run = [str(number) for number in range(1, len(column.cells) + 1)]
+    counts_up = column.place == 0 and [cell.rstrip(".") for cell in column.cells] == run
+    return counts_up or fold(column.name) in _RANK_HEADERS
 
 
 def _sort(found: WordList, values: list[float | None]) -> None:

@@ -30,6 +30,8 @@ class WordList:
     order_column: str | None = None
     skipped: dict[Reason, int] = field(default_factory=dict)
     examples: dict[Reason, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    """What was assumed of the file."""
 
     def skip(self, reason: Reason, entry: str) -> None:
         """Count an entry that gives no word."""
@@ -54,7 +56,7 @@ class WordList:
             "rank": say("The order is that of column {column}, smallest first.", column=by),
             "use": say("The list is alphabetical, so common Spanish or English words come first."),
         }[self.order]
-        return [joined(" ", [read, order]), *map(self._skipped, self.skipped)]
+        return [joined(" ", [read, order]), *map(self._skipped, self.skipped), *self.notes]
 
     def _skipped(self, reason: Reason) -> str:
         why = {

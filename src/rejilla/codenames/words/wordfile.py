@@ -1,22 +1,21 @@
 """The entries of a word list, in each layout that people have one in."""
 
-import csv
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
 from rejilla.base.errors import InputError
-from rejilla.base.messages import quote, say
+from rejilla.base.messages import Option, quote, say
+from rejilla.base.tables import is_number, no_such_column, rows_of
 from rejilla.base.text import filled_lines, fold, tidy
 from rejilla.codenames.words import hunspell
 from rejilla.codenames.words.columns import (
     SAMPLED_ROWS,
     WORD_HEADERS,
+    Asked,
     has_word_header,
-    is_number,
-    no_column,
     read_table,
 )
 from rejilla.codenames.words.entries import EVERY_COLUMN, WordList
@@ -25,74 +24,80 @@ _BULLET = re.compile(r"^(?:[-*•·–]|\d+[.)])\s+")
 _FENCE = r"[ \t]*(?:```|//).*"
 
 
-def entries_of(text: str, column: str | None, affixes: str) -> WordList:
+def entries_of(text: str, asked: Asked, affixes: str) -> WordList:
     """What stands where a list has its words; commonest first if the list has counts."""
     found = WordList()
     # JSON that was pasted from a page or a program comes with fences and comments.
     if re.match(rf'(?:\s|{_FENCE}\n)*+(\[\s*["\[\]{{]|\{{\s*")', text):
         bare = re.sub(rf"^{_FENCE}|,(?=\s*[\]}}])", "", text, flags=re.MULTILINE)
-        _from_json(bare, column, found)
+        _from_json(bare, asked.column, found)
         return found
-    lines = _lines(text, found)
-    sample = list(islice(lines, SAMPLED_ROWS))
-    lines = chain(sample, lines)
+    text = _without_comments(text, found)
+    sample = list(islice(_lines(text), SAMPLED_ROWS))
     if sample[1:] and hunspell.COUNT_LINE.fullmatch(sample[0]):
-        hunspell.read_entries(islice(lines, 1, None), affixes, found)
-    elif _most(rf"{_BULLET.pattern}\D+$", sample) and not column:
-        _from_plain(lines, sample, text, column, found)
-    elif separator := _separator(sample, column):
-        read_table(_csv_rows(lines, separator), column, found)
+        hunspell.read_entries(islice(_lines(text), 1, None), affixes, found)
+    elif _most(rf"{_BULLET.pattern}\D+$", sample) and not asked.column:
+        _from_plain(text, sample, asked, found)
+    elif separator := _separator(sample, asked):
+        read_table(_cells_of(text, separator, sample), asked, found)
     elif _most(r"^[\d.,]+(?<!\.) +\D|\D +[\d.,]+$", sample):
-        read_table(map(_split_at_numbers, lines), column, found)
+        read_table(map(_split_at_numbers, _lines(text)), asked, found)
     else:
-        _from_plain(lines, sample, text, column, found)
+        _from_plain(text, sample, asked, found)
     return found
 
 
-def _is_a_heading(words: list[str], column: str | None) -> bool:
+def _has_a_heading(words: list[str], asked: Asked) -> bool:
     """`word` is a word too, unless it is asked for as a column, or alone has capitals."""
     first, second = words[:2]
-    if column and fold(first) == fold(column):
+    if asked.header is not None:
+        return asked.header
+    if asked.column and fold(first) == fold(asked.column):
         return True
-    return fold(first) in WORD_HEADERS and second.islower() and not first.islower()
+    return fold(first.rstrip(":")) in WORD_HEADERS and second.islower() and not first.islower()
 
 
-def _lines(text: str, found: WordList) -> Iterator[str]:
-    for match in re.finditer(r"\S.*", text):
-        if match[0][0] == "#" and match[0][1:2] not in (",", ";"):  # `#,word` is a header.
-            found.skip("comment", match[0])
-        else:
-            # A tab at the start of a line is an empty first cell.
-            yield ("\t" if text[match.start() - 1 : match.start()] == "\t" else "") + match[
-                0
-            ].rstrip()
+def _without_comments(text: str, found: WordList) -> str:
+    """Their lines stay, empty, so that the others keep their numbers."""
+
+    def skipped(comment: re.Match[str]) -> str:
+        found.skip("comment", comment[0].strip())
+        return ""
+
+    # `#,word` is a row of headings.
+    return re.sub(r"(?m)^[ \t]*#(?![,;]).*", skipped, text) if "#" in text else text
+
+
+def _lines(text: str) -> Iterator[str]:
+    """A tab at the start of one is an empty first cell, and stays."""
+    return (match[0].rstrip() for match in re.finditer(r"\t?\S.*", text))
 
 
 def _most(pattern: str, sample: list[str]) -> bool:
     return 2 * sum(bool(re.search(pattern, line)) for line in sample) > len(sample)
 
 
-def _separator(sample: list[str], column: str | None) -> str | None:
+def _separator(sample: list[str], asked: Asked) -> str | None:
     """What parts the columns, if these lines are a table and not words with commas between."""
     # In `word 1,234` the comma separates nothing.
     for separator in "\t;|" if _most(r"^[^\s,;]+\s+[\d.,]+$", sample) else "\t;|,":
         if len(sample) > 1 and _most(re.escape(separator), sample):
-            rows = [[cell for cell in line.split(separator) if cell] for line in sample]
+            rows = [list(filter(None, map(str.strip, line.split(separator)))) for line in sample]
             tabular = (
                 len(set(map(len, rows))) == 1
                 and len(rows[0]) > 1
                 and not _most(f"[{separator}] ", sample)
             )
             named = any(has_word_header(row) or any(map(is_number, row)) for row in rows[:5])
-            return separator if tabular or named or column else None
+            return separator if tabular or named or asked.column or asked.header else None
     return None
 
 
-def _csv_rows(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
-    try:
-        yield from csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    except csv.Error:
-        raise InputError(say("a quote is never closed; expected one word a line")) from None
+def _cells_of(text: str, separator: str, sample: list[str]) -> Iterator[list[str]]:
+    if len({len(line.split()) for line in sample}) == 1 and separator == "\t":
+        # No cell is missing, so tabs at the start of a line only align it.
+        text = re.sub(r"(?m)^\t\t+", "\t", text)
+    return (row.cells for row in rows_of(text, separator))
 
 
 def _split_at_numbers(line: str) -> list[str]:
@@ -105,12 +110,10 @@ def _split_at_numbers(line: str) -> list[str]:
     return [*fields[:first], " ".join(fields[first:end]), *fields[end:]]
 
 
-def _from_plain(
-    lines: Iterable[str], sample: list[str], text: str, column: str | None, found: WordList
-) -> None:
+def _from_plain(text: str, sample: list[str], asked: Asked, found: WordList) -> None:
     """Words one a line or with commas between, perhaps with bullets and quotes."""
     marks = "[,;|\t]" if sample[1:] or re.search("[,;|\t]", "".join(sample)) else " "
-    for line in lines:
+    for line in _lines(text):
         cells = [line] if line.isalpha() else re.split(marks, _BULLET.sub("", line.strip()))
         for cell in filter(None, (cell.strip(" []()") for cell in cells)):
             quoted = cell[0] in "'\"“‘«" and cell[-1] in "'\"”’»"
@@ -125,7 +128,7 @@ def _from_plain(
             found=quote(phrase),
         )
         raise InputError(cause, line=number)
-    if sample[1:] and found.words[1:] and _is_a_heading(found.words, column):
+    if sample[1:] and found.words[1:] and _has_a_heading(found.words, asked):
         found.skip("heading", found.words.pop(0))
 
 
@@ -146,7 +149,9 @@ def _from_json(text: str, column: str | None, found: WordList) -> None:
             [row.get(key, "") for key in keys] if isinstance(row, dict) else row for row in rows
         )
         table = WordList(skipped=found.skipped, examples=found.examples)
-        read_table(chain([keys], (list(map(_text, row)) for row in cells)), column, table)
+        read_table(
+            chain([keys], (list(map(_text, row)) for row in cells)), Asked(column, None), table
+        )
         vars(found).update(vars(table), words=table.words + found.words)
 
 
@@ -162,7 +167,7 @@ def _items_of(value: dict[str, Any], column: str | None, found: WordList) -> lis
         return arrays[column]
     items = [item for array in arrays.values() for item in array]
     if column not in (None, EVERY_COLUMN) and not any(isinstance(i, list | dict) for i in items):
-        raise no_column(list(arrays), column)
+        raise no_such_column(str(column), list(arrays), Option("--column"))
     return items
 
 

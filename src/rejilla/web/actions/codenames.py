@@ -23,10 +23,11 @@ def codenames_clues(form: Form) -> Json:
     with blame("list"):
         if text := form.text("list", LARGE):
             column, affixes = form.text("column").strip() or None, form.text("affixes", LARGE)
-            found = codenames.read_word_list(text, column=column, affixes=affixes)
+            header = form.yes_or_no("header")
+            found = codenames.read_word_list(text, column=column, header=header, affixes=affixes)
             words, notes = found.words, found.summary
         else:
-            words = codenames.common_words(form.text("words"))
+            words = codenames.common_words(form.text("words"), any_word=bool(form.text("any_word")))
     exclude = form.text("exclude").replace(",", " ").split()
     offers = codenames.best_clues(board, words, team=form.choice("team", TEAMS), exclude=exclude)
     heading = story.offers_in_words(offers, len(words))
@@ -47,4 +48,4 @@ def codenames_play(form: Form) -> Json:
     }
 
 
-ACTIONS = [codenames_deal, codenames_clues, codenames_play]
+QUICK, SLOW = [codenames_deal, codenames_play], [codenames_clues]

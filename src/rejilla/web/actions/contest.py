@@ -54,4 +54,5 @@ def contest_statement(form: Form) -> Json:
     return {"pdf": b64encode(contest.statement(problem, form.language, "pdf", **choices)).decode()}
 
 
-ACTIONS = [contest_solve, contest_check, contest_sample, contest_statement]
+QUICK: list[object] = []
+SLOW = [contest_solve, contest_check, contest_sample, contest_statement]

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from rejilla import grille
 from rejilla.base.paper import PAPERS
-from rejilla.grille import cipher, classwork
+from rejilla.grille import cipher
 from rejilla.grille.advice import notes_on
-from rejilla.grille.convention import PADDING, TURNS, positions
+from rejilla.grille.convention import PADDING, TURNS, in_words, positions
 from rejilla.grille.key import LARGEST, SMALLEST, cut, key_with, still_to_cut
 from rejilla.grille.notation import Pairs
 from rejilla.web.form import Form, Json, blame
@@ -77,6 +77,7 @@ def grille_write(form: Form) -> Json:
             "secret": secret,
             "message": grille.decrypt(secret, key, convention),
             "notes": notes,
+            "convention": in_words(convention),
             "squares": None
             if convention.inverse
             else cipher.cipher_squares(secret, key, convention),
@@ -100,34 +101,4 @@ def grille_pdf(form: Form) -> Json:
     return {"pdf": b64encode(pdf).decode()}
 
 
-def _worksheets(form: Form) -> classwork.Worksheets:
-    with blame("roll"):
-        return classwork.worksheets(
-            form.text("roll", 200_000),
-            convention_in(form),
-            table=bool(form.text("table")),
-            size=form.optional("fit", SMALLEST, classwork.LARGEST_CARD),
-            seed=form.optional("repeat", 0, 10**9),
-            title=form.text("title", 200).strip(),
-            paper=form.choice("paper", tuple(PAPERS)),
-            locale=form.language,
-        )
-
-
-def grille_roll(form: Form) -> Json:
-    return {"notes": _worksheets(form).notes}
-
-
-def grille_worksheets(form: Form) -> Json:
-    return {"pdf": b64encode(_worksheets(form).pdf).decode()}
-
-
-ACTIONS = [
-    grille_card,
-    grille_random,
-    grille_key,
-    grille_write,
-    grille_pdf,
-    grille_roll,
-    grille_worksheets,
-]
+QUICK, SLOW = [grille_card, grille_random, grille_key, grille_write], [grille_pdf]

@@ -67,4 +67,4 @@ def _table(table: Table) -> Json:
     }
 
 
-ACTIONS = [segments_read, segments_drill, segments_check]
+QUICK, SLOW = [segments_read, segments_drill], [segments_check]

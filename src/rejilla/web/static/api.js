@@ -13,6 +13,8 @@ let wanted = new Set();
 
 export const keyOf = (action, fields) => JSON.stringify([action, fields], (_, value) => shortened(value));
 
+const retrying = [];
+
 export function failure(status) {
   const message = () => {
     if (status === 413) return t("That is too large for the page, which takes files of up to 7 MB. The command takes more.");
@@ -66,8 +68,11 @@ export function settle() {
   wanted = new Set();
 }
 
-/** Have the questions that got no reply asked again. */
+export const onRetry = (forget) => retrying.push(forget);
+
+/** Have the questions that got no reply asked again, and forget that they failed. */
 export function retry() {
+  for (const forget of retrying) forget();
   for (const [key, reply] of answers) if (reply.error?.passing) answers.delete(key);
 }
 

@@ -1,14 +1,17 @@
 // Breaking a cipher text. A search belongs to its fields, and its result goes into the state.
 
-import { ask, eventsOf, failure, keyOf, post } from "./api.js";
+import { ask, eventsOf, failure, keyOf, onRetry, post } from "./api.js";
 import { button, pick } from "./controls.js";
 import { facts, languageName, said, t } from "./language.js";
 import { complaint, copyButton, html, lines, sentence, verdict } from "./results.js";
 import { change, kept, redraw, state } from "./state.js";
 
 const EXAMPLE = "esnuldsh aaaeprvl eoneisdg dsiaeaol dleonaga ralaelag pduuoons dilieino";
+const LONGEST_IN_FULL = 1500; // A longer text scrolls, so that the next candidate is within reach.
 
 let search = null; // Its name, its question, its latest event, and, while it runs, a way to end it.
+
+onRetry(() => search?.event?.error?.passing && !search.control && (search = null));
 
 const asked = (fields) => pick(fields, "cipher", "tongue", "side", "crib");
 const questionOf = (fields) => JSON.stringify(asked(fields));
@@ -51,14 +54,16 @@ function item(candidate, fields, final) {
   const about = t("{size}×{size}, {language}, score {score}", { size, language: languageName(candidate.language), score });
   // A result that an earlier release stored has `rival_start` and no remark.
   const remark = candidate.rival_start ? t("(a rival start)") : said(candidate.remark);
+  const isLong = words.length > LONGEST_IN_FULL;
   const use = () => change(using(candidate, fields.cipher));
   return html`<li>
-    <p class="words" tabindex=${words.length > 200 ? 0 : null}>${words}</p>
+    <p class="words ${isLong ? "long" : ""}" tabindex=${isLong ? 0 : null}>${words}</p>
     <div class="row">
       ${size <= 30 && html`<div class="square small" aria-hidden="true" style=${{ "--size": size }}>
         ${Array.from({ length: size * size }, (_, cell) => html`<div class=${cut.has(cell + 1) ? "hole" : ""} />`)}</div>`}
       <p class="hint">${about} ${remark}</p>
     </div>
+    ${candidate.convention && html`<p class="convention">${sentence(candidate.convention)}</p>`}
     ${final && html`<div class="row">
       ${copyButton(words)}
       ${button(null, isOnCard(candidate, fields) ? t("Its key is on the card above") : t("Use this key"), use, { "aria-disabled": isOnCard(candidate, fields) })}
@@ -90,7 +95,7 @@ export function breaker(fields, c) {
     <div class="row">
       ${button("crack", t("Break it"), start, { class: "primary", "aria-disabled": running })}
       ${button("stop", t("Stop"), stop, { "aria-disabled": !running })}
-      ${button("cipher-example", t("Use an example"), () => change({ cipher: EXAMPLE }))}
+      ${button("cipher-example", t("Use an example"), () => change({ cipher: EXAMPLE, side: "", crib: "" }))}
     </div>
     <div id="search" class="stack ${search || found ? "reserved" : ""}">
       ${complaint(event?.error, "crack")}

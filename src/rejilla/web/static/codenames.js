@@ -1,10 +1,11 @@
 // The Codenames view: a board to paint, one clue played on it, and its clues.
 
 import { answer } from "./api.js";
-import { action, button, controls, pick, square } from "./controls.js";
+import { firstRows } from "./classroom.js";
+import { action, blank, button, controls, pick, square } from "./controls.js";
 import { facts, language, languageName, t } from "./language.js";
 import { awaited, html, lines, sentence, verdict } from "./results.js";
-import { change, isLost } from "./state.js";
+import { change, isGiven, isLost } from "./state.js";
 import { stepOf, stepper } from "./stepper.js";
 
 const LETTERS = "abcdefghijklmnopqrstuvwxy";
@@ -15,18 +16,13 @@ export const usual = () => ({
   revealed: "14",
   team: "red",
   words: facts.languages.includes(language()) ? language() : "en",
-  list: "",
-  list_as: "",
-  affixes: "",
-  column: "",
-  exclude: "",
-  word: "",
+  ...blank("list", "list_as", "list_sheets", "list_sheet", "affixes", "column", "header", "any_word", "exclude", "word"),
   guesses: "2",
   step: "0",
 });
 
-function edited(name, value, file) {
-  if (name === "list") return { affixes: file?.affixes ?? "", column: "" };
+function edited(name, value, { file }) {
+  if (name === "list") return { affixes: file?.affixes ?? "", column: "", header: "" };
   return name === "word" || name === "guesses" ? { step: 0 } : {};
 }
 
@@ -86,22 +82,28 @@ function clues(fields, c, reply) {
     return html`<li>${button(null, `${word} ${guesses}`, play, { "aria-pressed": word === fields.word && `${guesses}` === fields.guesses })}</li>`;
   };
   const teams = [["red", t("Red team")], ["blue", t("Blue team")]];
+  const ofTheList = [c.sheet("list"), c.text("column", t("Column")), c.select("header", t("First row"), firstRows(t("a word")))];
   return html`<div class="panel">
     <h2>${t("Clues")}</h2>
     <div class="row">
       ${c.select("team", t("Team"), teams)}
-      ${fields.list ? c.text("column", t("Column")) : c.select("words", t("Common words of"), facts.languages.map((code) => [code, languageName(code)]))}
+      ${fields.list ? ofTheList : c.select("words", t("Common words of"), facts.languages.map((code) => [code, languageName(code)]))}
       ${c.text("exclude", t("Never offer"))}
     </div>
+    ${!fields.list && c.check("any_word", t("Offer rude and foreign words too"))}
     ${c.upload("list", t("Upload a word list"), { boxed: false })}
     ${c.error("exclude", "column", "list", "affixes")}
-    <div id="clues-status" role="status">${awaited(reply)}${lines(reply.value?.notes, "hint")}${sentence(reply.value?.heading)}</div>
+    <div id="clues-status" role="status">${awaited(reply)}${lines(reply.value?.notes, "hint")}${sentence(reply.value?.heading)}
+      ${reply.error?.field === "board" && [t("There are no clues until the board is mended."), " ", sentence(reply.error.message)]}
+    </div>
     <ul id="clues" class="chips">${reply.value?.clues.map(chip)}</ul>
   </div>`;
 }
 
 export function view(fields) {
-  const source = fields.list ? ["list", "affixes", "column"] : ["words"];
+  // The words start in the page's language, and then no longer follow it.
+  if (!isGiven("words")) queueMicrotask(() => change({ words: fields.words }, { view: "codenames", replace: true }));
+  const source = fields.list ? ["list", "affixes", "column", "header"] : ["words", "any_word"];
   const whole = !isLost("list") && !isLost("affixes");
   const offers = answer("codenames_clues", whole && pick(fields, "board", "team", "exclude", ...source));
   const turn = answer("codenames_play", fields.word.trim() && pick(fields, "board", "team", "word", "guesses"));

@@ -1,18 +1,28 @@
 // The contest view: the answer to an input, and the verdict on an output.
 
 import { answer } from "./api.js";
-import { action, button, controls, pick } from "./controls.js";
+import { action, blank, button, controls, pairsIn, pick } from "./controls.js";
 import { facts, language, said, t } from "./language.js";
 import { awaited, download, downloadPdf, html, lines, output, verdict } from "./results.js";
 import { change } from "./state.js";
+import { refusal } from "./uploads.js";
+
+const TEXTS = ["input", "input_as", "output", "output_as", "given"];
 
 export const usual = () => ({
-  ...{ problem: "codenames", input: "", input_as: "", output: "", output_as: "", given: "" },
+  ...{ problem: "codenames", ...blank(...TEXTS, ...facts.problems.map((name) => `left_${name}`)) },
   ...{ turn: "cw", gaps: "", font: "standard", once: "" },
 });
 
 // An output that was opened from a file is judged even if it is empty.
-const edited = (name, value, file) => (name === "output" ? { given: file ? "1" : "" } : {});
+const edited = (name, value, { file }) => (name === "output" ? { given: file ? "1" : "" } : {});
+
+/** Each problem has its own texts. Those of the others wait in fields of their own. */
+function setProblem(fields, problem) {
+  const [mine, theirs] = [TEXTS.filter((name) => fields[name]), Object.fromEntries(pairsIn(fields[`left_${problem}`]))];
+  const left = mine.length ? JSON.stringify(mine.map((name) => [name, fields[name]])) : "";
+  change({ problem, ...pick({ ...blank(...TEXTS), ...theirs }, ...TEXTS), [`left_${problem}`]: "", [`left_${fields.problem}`]: left });
+}
 
 function judged({ value, ...reply }) {
   if (!value) return awaited(reply);
@@ -25,9 +35,9 @@ function judged({ value, ...reply }) {
 
 export function view(fields) {
   const reading = pick(fields, "problem", "turn", "gaps", "font", "once");
-  const asked = fields.input.trim() && { ...reading, input: fields.input };
+  const asked = fields.input.trim() && !refusal("input") && { ...reading, input: fields.input };
   const solved = answer("contest_solve", asked);
-  const checked = answer("contest_check", solved.value && (fields.output || fields.given) && { ...asked, output: fields.output });
+  const checked = answer("contest_check", solved.value && (fields.output || fields.given) && !refusal("output") && { ...asked, output: fields.output });
   const c = controls(fields, [solved, checked], edited);
   const names = { codenames: "Codenames", segments: t("Segments"), grille: t("Grille") };
   const save = button("save-solution", t("Download"), () => download(solved.value.answer, `${fields.problem}.ans`));
@@ -41,7 +51,7 @@ export function view(fields) {
     panels: html`
       <div class="panel">
         <h2>${t("Problem")}</h2>
-        ${c.choices("problem", t("Problem"), facts.problems.map((name) => [name, names[name] ?? name]))}
+        ${c.choices("problem", t("Problem"), facts.problems.map((name) => [name, names[name] ?? name]), { onPick: (problem) => setProblem(fields, problem) })}
         <div class="row">
           ${fields.problem === "grille" && [c.select("turn", t("Turn"), [["cw", t("clockwise")], ["ccw", t("anticlockwise")]]), c.check("gaps", t("Short messages leave gaps"))]}
           ${fields.problem === "segments" && [c.select("font", t("Font"), facts.fonts.map((font) => [font])), c.check("once", t("No repeats"))]}

@@ -1,14 +1,18 @@
 // Controls. Each shows and changes the field of its name, and shows the errors that name it.
 
-import { ask, keyOf, retry } from "./api.js";
+import { ask, keyOf, onRetry, retry } from "./api.js";
 import { t } from "./language.js";
 import { complaint, html } from "./results.js";
 import { change, isLost, redraw, state, viewName } from "./state.js";
+import { isBusy, open, refusal, dismiss } from "./uploads.js";
 
 const LONGEST_SHOWN = 100_000; // A text box with megabytes in it would freeze the page.
-const LARGEST_FILE = 7_000_000;
 
-const failures = new Map(); // For a button or an upload: its error, and the input that it is about.
+const failures = new Map(); // For a button: its error, and the input that it is about.
+
+onRetry(() => {
+  for (const [id, { error }] of failures) if (error?.passing) failures.delete(id);
+});
 
 /** Do what a button asks for. Its error holds for as long as `about` is the same. */
 export async function attempt(id, about, action, fields) {
@@ -50,12 +54,35 @@ export function action(id, label, name, fields, then, more) {
   return [button(id, label, press, { "aria-busy": working, ...more }), complaint(error, id)];
 }
 
-/** The controls of a view. `edited` may name more fields that an edit changes. */
+/** Whether an edit takes away most of a text, and so starts another. */
+function replaces(before, after) {
+  const most = Math.min(before.length, after.length);
+  let [start, end] = [0, 0];
+  while (start < most && before[start] === after[start]) start++;
+  while (start + end < most && before.at(-1 - end) === after.at(-1 - end)) end++;
+  return 2 * (start + end) < before.length;
+}
+
+export const blank = (...names) => Object.fromEntries(names.map((name) => [name, ""]));
+
+/**
+ * The controls of a view. `edited(name, value, { file, isNew })` may name more fields that an edit
+ * changes. `isNew` says that the field has another text now, so what described the last one must go.
+ */
 export function controls(fields, replies, edited = () => ({})) {
+  const own = (...names) => blank(...names.filter((name) => name in fields));
   const set = (name, value, typed) => {
-    const guess = `${name}_as` in fields && { [`${name}_as`]: "" };
-    change({ [name]: value, ...guess, ...edited(name, value) }, { typed });
+    const isNew = replaces(fields[name], value);
+    const about = isNew ? own(`${name}_as`, `${name}_sheets`, `${name}_sheet`) : {};
+    change({ [name]: value, ...about, ...edited(name, value, { isNew }) }, { typed });
   };
+  const opened = (name, file) => ({
+    [name]: file.text,
+    [`${name}_as`]: file.guessed ?? "",
+    ...(`${name}_sheets` in fields && { [`${name}_sheets`]: file.sheets ? JSON.stringify(file.sheets) : "", [`${name}_sheet`]: "" }),
+    ...edited(name, file.text, { file, isNew: true }),
+  });
+  const take = (name, files) => open(name, [...files], (file) => opened(name, file));
   const lost = { message: () => t("This long text is stored in another browser, or was cleared. Give it again.") };
   const errorOf = (name) => (isLost(name) ? lost : replies.find((reply) => reply.error?.field === name)?.error);
   const error = (...names) => names.map((name) => complaint(errorOf(name), name));
@@ -71,17 +98,17 @@ export function controls(fields, replies, edited = () => ({})) {
   });
   const labelled = (label, control, kind) => html`<label class=${kind}><span>${label}</span>${control}</label>`;
 
-  async function open(name, files) {
-    const [view, all] = [viewName(), [...files]];
-    const rules = all.length > 1 ? all.find((file) => file.name.endsWith(".aff")) : null;
-    const file = all.find((each) => each !== rules);
-    if (!file) return;
-    const about = keyOf(name, fields[name]);
-    const sent = file.size > LARGEST_FILE ? { large: 1 } : { file: await base64(file), rules: rules ? await base64(rules) : "" };
-    const read = await attempt(`open-${name}`, about, "text_of_file", sent);
-    if (!read) return;
-    const more = { ...edited(name, read.text, { ...read, name: file.name }), [`${name}_as`]: read.guessed };
-    change({ [name]: read.text, ...more }, { view });
+  /** A field that two panels show has another name, `as`, in the second. */
+  const select = (name, label, options, { as = name, onPick = (value) => set(name, value) } = {}) =>
+    labelled(label, html`<select name=${as} value=${fields[name]} onChange=${(event) => onPick(event.target.value)}>
+      ${options.map(([value, text]) => html`<option value=${value}>${text ?? value}</option>`)}
+    </select>`);
+
+  /** The choice among a workbook's sheets, if it has several. */
+  function sheet(name) {
+    const sheets = pairsIn(fields[`${name}_sheets`]);
+    const onPick = (place) => change({ ...opened(name, { text: sheets[Number(place)][1], table: true, sheets }), [`${name}_sheet`]: place });
+    return sheets.length > 0 && select(`${name}_sheet`, t("Sheet"), sheets.map(([title], place) => [place ? `${place}` : "", title]), { onPick });
   }
 
   function area(name, label, rows, numbered) {
@@ -93,7 +120,7 @@ export function controls(fields, replies, edited = () => ({})) {
       const whole = event.clipboardData || selectionEnd - selectionStart === value.length;
       if (whole) set(name, event.clipboardData?.getData("text") ?? event.data ?? "");
     };
-    const drop = (event) => event.dataTransfer.files.length && (event.preventDefault(), open(name, event.dataTransfer.files));
+    const drop = (event) => event.dataTransfer.files.length && (event.preventDefault(), take(name, event.dataTransfer.files));
     const more = {
       ...(large && { onBeforeInput: replace, onPaste: replace, onInput: redraw }),
       ...(`${name}_as` in fields && { onDrop: drop, onDragOver: (event) => event.preventDefault() }),
@@ -101,22 +128,23 @@ export function controls(fields, replies, edited = () => ({})) {
     };
     const numbers = numbered && html`<div class="numbers" aria-hidden="true" data-lines=${value.split("\n").map((_, n) => n + 1).join("\n")} />`;
     const box = html`<textarea class="code" rows=${rows} ...${typed(name)} value=${value} ...${more} />`;
-    return [labelled(label, html`<div class=${numbered ? "numbered" : ""}>${numbers}${box}</div>`), error(name)];
+    return [labelled(label, html`<div class=${numbered ? "numbered" : ""}>${numbers}${box}</div>`), large && html`<p class="hint">${tooLong()}</p>`, error(name)];
   }
 
   function upload(name, label, { boxed = true, more } = {}) {
-    const { error: fault, working } = outcome(`open-${name}`, keyOf(name, fields[name]));
-    const pick = ({ target }) => open(name, target.files).then(() => (target.value = ""));
+    const pick = ({ target }) => (take(name, target.files), (target.value = ""));
+    const fault = refusal(name);
     const unseen = isLost(name) || fields[name].length > (boxed ? LONGEST_SHOWN : 0);
     const guess = fields[`${name}_as`];
     return html`
       <div class="row" data-upload=${name}>
-        <label class="button" aria-busy=${working}><input type="file" multiple=${name === "list"} onChange=${pick} /><span>${label}</span></label>
+        <label class="button" aria-busy=${isBusy(name)}><input type="file" multiple=${name === "list"} onChange=${pick} /><span>${label}</span></label>
         ${more}
         ${unseen && html`<span class="hint">${t("{count} characters loaded", { count: fields[name].length })}</span>`}
         ${unseen && button(`remove-${name}`, t("Remove"), () => set(name, ""))}
       </div>
       ${complaint(fault, `open-${name}`)}
+      ${fault && fields[name] && html`<div class="row">${button(`keep-${name}`, t("Go on with the earlier text"), dismiss)}</div>`}
       ${guess && html`<p class="hint">${t("The file was taken to be in {name}. If some letters look wrong, save it as UTF-8.", { name: guess })}</p>`}`;
   }
 
@@ -126,12 +154,10 @@ export function controls(fields, replies, edited = () => ({})) {
     upload,
     text: (name, label) => labelled(label, html`<input type="text" ...${typed(name)} />`),
     number: (name, label) => labelled(label, html`<input type="text" inputmode="numeric" ...${typed(name)} />`, "narrow"),
-    select: (name, label, options, disabled) =>
-      labelled(label, html`<select name=${name} value=${fields[name]} disabled=${disabled} onChange=${(event) => set(name, event.target.value)}>
-        ${options.map(([value, text]) => html`<option value=${value}>${text ?? value}</option>`)}
-      </select>`),
-    check: (name, label) => html`<label class="check">
-      <input type="checkbox" name=${name} checked=${Boolean(fields[name])} onChange=${(event) => set(name, event.target.checked ? "1" : "")} />
+    sheet,
+    select,
+    check: (name, label, { as = name } = {}) => html`<label class="check">
+      <input type="checkbox" name=${as} checked=${Boolean(fields[name])} onChange=${(event) => set(name, event.target.checked ? "1" : "")} />
       <span>${label}</span></label>`,
     choices: (name, legend, options, { shown, onPick = (value) => set(name, value) } = {}) => html`<fieldset class="choices">
       <legend class=${shown ? "" : "unseen"}>${legend}</legend>
@@ -140,6 +166,18 @@ export function controls(fields, replies, edited = () => ({})) {
         <span class=${kind}>${text}</span></label>`)}
     </fieldset>`,
   };
+}
+
+const tooLong = () =>
+  t("A text of over {count} characters would freeze this box, so only its start is shown. Edit it in its file, or paste another over it.", { count: LONGEST_SHOWN });
+
+/** A field that holds a list of pairs as JSON. An address may have been made by hand. */
+export function pairsIn(json) {
+  try {
+    return [...new Map(JSON.parse(json))].map((pair) => pair.map(String));
+  } catch {
+    return [];
+  }
 }
 
 /** More controls, folded away. Whether they are open is part of the state. */
@@ -167,11 +205,3 @@ export function square(id, label, size, cellOf, busy) {
 }
 
 export const pick = (fields, ...names) => Object.fromEntries(names.map((name) => [name, fields[name]]));
-
-function base64(file) {
-  return new Promise((resolve) => {
-    const reader = new FileReader();
-    reader.onloadend = () => resolve(reader.result?.split(",")[1] ?? "");
-    reader.readAsDataURL(file);
-  });
-}

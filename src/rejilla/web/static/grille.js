@@ -1,21 +1,23 @@
-// The grille's view: the card's editor, the card turning over a message, and worksheets.
+// The grille's view: the card's editor, and the card turning over a message.
 
 import { answer } from "./api.js";
 import { breaker } from "./breaker.js";
-import { action, attempt, button, controls, folded, outcome, pick, square } from "./controls.js";
-import { language, t } from "./language.js";
+import * as worksheets from "./classroom.js";
+import { action, attempt, blank, button, controls, folded, outcome, pick, square } from "./controls.js";
+import { facts, language, t } from "./language.js";
 import { awaited, complaint, downloadPdf, html, lines, output, sentence } from "./results.js";
-import { change, state } from "./state.js";
+import { change, isGiven, state } from "./state.js";
 import { stepOf, stepper } from "./stepper.js";
 
 const CONVENTION = ["short", "start", "reverse", "centre", "keep", "inverse", "columns", "side_by_side", "lost", "added"];
+const SLIPS = ["lost", "added"]; // They describe one copy of one cipher text.
 const EMPTY = [
   ...["secret", "cipher", "tongue", "side", "crib", "found", "cutFor", "carry", "typed", "pairs", "nulls", "upper"],
-  ...["roll", "roll_as", "table", "title", "fit", "repeat", "more", "paste", ...CONVENTION],
+  ...["more", "paste", ...CONVENTION, ...worksheets.FIELDS],
 ];
 
 export const usual = () => ({
-  ...Object.fromEntries(EMPTY.map((name) => [name, ""])),
+  ...blank(...EMPTY),
   size: "6",
   holes: "2-4-6-11-15-20-23-30-34",
   turn: "cw",
@@ -27,17 +29,19 @@ export const usual = () => ({
 
 /** Holes count only at the size that they were cut for, so retyping that size brings them back. */
 const cardOf = ({ size, holes, cutFor }) => ({ size, holes: cutFor && cutFor !== size.trim() ? "" : holes });
-const setCard = (card) => change({ ...pick(card, "size", "holes"), cutFor: "", step: 0 });
+const setCard = (card) => change({ ...pick(card, "size", "holes"), cutFor: "", step: 0 }, { view: "grille" });
 
 function writing(fields, mode = fields.mode) {
   const text = mode === "decrypt" ? ["secret"] : ["message", "nulls", "upper"];
   return { ...cardOf(fields), mode, ...pick(fields, "turn", ...CONVENTION, ...text) };
 }
 
-function edited(name, value, file) {
+function edited(name, value, { file, isNew }) {
   if (name === "size") return { cutFor: state().cutFor || state().size, step: 0 };
-  if (name === "roll" && (file || !value)) return { table: /\.[ct]sv$/i.test(file?.name) ? "1" : "" };
-  return { message: { carry: "1" }, secret: { carry: "" } }[name];
+  if (name === "roll" && isNew) return { ...blank(...worksheets.READING), table: file?.table ? "1" : "" };
+  if (name === "cipher" && isNew) return blank("side", "crib");
+  if (name === "secret") return blank("carry", ...(isNew ? SLIPS : []));
+  return name === "message" ? { carry: "1" } : {};
 }
 
 let clicks = Promise.resolve();
@@ -47,7 +51,7 @@ function cut(cell) {
   clicks = clicks.then(async () => {
     const card = cardOf(state("grille"));
     const after = await attempt("cut", JSON.stringify(card), "grille_card", { ...card, click: cell + 1 });
-    if (after && state().holes !== undefined) setCard(after);
+    if (after) setCard(after);
   });
 }
 
@@ -80,7 +84,7 @@ function editor(fields, c, reply) {
     ${shown && html`<p id="editor-status" class="hint" role="status">${reply.working ? t("Working…") : status}</p>`}
     ${c.error("holes")}
     <div class="row">
-      ${c.select("paper", t("Paper"), [["a4", "A4"], ["letter", t("Letter")]])}
+      ${c.select("paper", t("Paper"), worksheets.papers())}
       ${action("pdf", t("Download the PDF"), "grille_pdf", printed, ({ pdf }) => downloadPdf(pdf, "rejilla.pdf"))}
     </div>
     ${folded("paste", t("Paste a key"),
@@ -118,7 +122,7 @@ function turning(written, reading, busy) {
 async function setMode(mode) {
   const before = state();
   if (mode !== "decrypt" || (before.secret && !before.carry)) return change({ mode });
-  change({ mode, secret: "", carry: "1", step: 0 });
+  change({ mode, ...blank("secret", ...SLIPS), carry: "1", step: 0 });
   const written = await attempt("carry", "", "grille_write", writing(before, "encrypt"));
   const { carry, secret, message } = state("grille");
   if (written && carry && !secret && message === before.message) change({ secret: written.secret }, { view: "grille", replace: true });
@@ -133,7 +137,7 @@ function writer(fields, c, card, reply) {
     <h2>${t("Write and read")}</h2>
     <div class="row">
       ${c.choices("mode", t("Write and read"), [["encrypt", t("Encrypt")], ["decrypt", t("Decrypt")]], { onPick: setMode })}
-      ${c.select("turn", t("Turn"), [["cw", t("clockwise")], ["ccw", t("anticlockwise")]])}
+      ${c.select("turn", t("Turn"), worksheets.turns())}
     </div>
     ${reading ? c.area("secret", t("Cipher text"), 4, true) : c.area("message", t("Message"), 2)}
     ${card.value?.missing > 0 && html`<p id="waiting" class="hint">${t("Finish the card to see it turn.")}</p>`}
@@ -142,6 +146,8 @@ function writer(fields, c, card, reply) {
       ${reply.value && html`<h3>${reading ? t("Plain text") : t("Cipher text")}</h3>`}
       ${reply.value && output("result", reading ? reply.value.message : reply.value.secret)}
       ${lines(reply.value?.notes, "hint")}
+      ${reply.value?.convention && html`<p id="convention">${sentence(reply.value.convention)}</p>`}
+      ${(fields.turn !== "cw" || CONVENTION.some((name) => fields[name])) && button("usual", t("Use the usual convention"), () => change({ ...blank(...CONVENTION), turn: "cw" }))}
     </div>
     ${drawn?.squares && turning(drawn, reading, Boolean(reply.working))}
     ${c.check("short", t("No padding in the last block"))}
@@ -163,30 +169,24 @@ function writer(fields, c, card, reply) {
   </div>`;
 }
 
-function classwork(fields, c, asked, reply) {
-  const save = ({ pdf }) => downloadPdf(pdf, "class.pdf");
-  return html`<div class="panel wide">
-    <h2>${t("Worksheets for a class")}</h2>
-    ${c.area("roll", t("A message on each line, or a table of names and messages"), 4, true)}
-    ${c.upload("roll", t("Open a file"))}
-    <div class="row">
-      ${c.text("title", t("Title"))}${c.number("fit", t("Card size"))}${c.number("repeat", t("Seed"))}
-      ${action("worksheets", t("Download the PDF"), "grille_worksheets", { ...asked, lang: language() }, save, { class: "primary" })}
-    </div>
-    ${c.error("title", "fit", "repeat")}${awaited(reply)}${lines(reply.value?.notes, "hint")}
-  </div>`;
+let begun = false;
+
+/** A first visit gets its country's paper. A bookmark that names none means A4. */
+function begin() {
+  if (!begun && !isGiven()) change({ paper: facts.paper }, { replace: true });
+  begun = true;
 }
 
 export function view(fields) {
+  if (!begun) queueMicrotask(begin);
   const card = answer("grille_card", cardOf(fields));
   const ready = card.value?.missing === 0 && (fields.mode === "decrypt" ? fields.secret : fields.message).trim();
   const written = answer("grille_write", ready && writing(fields));
-  const roll = pick(fields, "roll", "table", "title", "fit", "repeat", "paper", "turn", "keep");
-  const sheets = answer("grille_roll", fields.roll.trim() && roll);
+  const sheets = worksheets.preview(fields, cardOf(fields));
   const c = controls(fields, [card, written, sheets], edited);
   return {
     title: t("The turning grille"),
     lead: t("Write through the holes of a card, turn it, and go on. It is a toy that keeps nothing secret: this page breaks it in seconds."),
-    panels: [editor(fields, c, card), writer(fields, c, card, written), breaker(fields, c), classwork(fields, c, roll, sheets)],
+    panels: [editor(fields, c, card), writer(fields, c, card, written), breaker(fields, c), worksheets.classroom(fields, c, cardOf(fields), sheets)],
   };
 }

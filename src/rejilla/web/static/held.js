@@ -2,6 +2,7 @@
 
 const texts = new Map(); // By name; null for a text that this browser does not have.
 const names = new Map();
+const drafts = new Set(); // The names of those that are only in memory.
 
 const database = await new Promise((resolve) => {
   const opening = indexedDB.open("rejilla");
@@ -21,7 +22,7 @@ function remember(name, text) {
   if (text) names.set(text, name);
 }
 
-/** Keep a text, and give its name. */
+/** Keep a text in memory, and give its name. */
 export function hold(text) {
   let [low, high] = [1, text.length];
   for (let place = 0; place < text.length; place++) {
@@ -29,15 +30,22 @@ export function hold(text) {
     high = Math.imul(high ^ (low >>> 13), 1597334677);
   }
   const name = `held:${[low, high].map((n) => ((n >>> 0) % 36 ** 4).toString(36).padStart(4, "0")).join("")}`;
-  if (!texts.get(name)) store("readwrite")?.put(text, name).transaction.commit();
+  if (!texts.get(name)) drafts.add(name);
   remember(name, text);
   return name;
 }
 
-export function release(name) {
-  names.delete(texts.get(name));
-  texts.delete(name);
-  store("readwrite")?.delete(name);
+/** Store a text. It is never deleted, as a bookmark or another tab may name it. */
+export function save(name) {
+  if (drafts.delete(name)) store("readwrite")?.put(texts.get(name), name).transaction.commit();
+}
+
+export function forgetDrafts(except) {
+  for (const name of [...drafts].filter((each) => !except.includes(each))) {
+    names.delete(texts.get(name));
+    texts.delete(name);
+    drafts.delete(name);
+  }
 }
 
 export function load(name) {

@@ -3,7 +3,7 @@
 const STORED = "rejilla-language";
 
 /** What the server says once: its catalogues, its word lists' languages, a display's shape. */
-export const facts = await (await fetch("api/facts", { method: "POST", body: "{}" })).json();
+export const facts = await (await fetch("api/facts", { method: "POST", body: JSON.stringify({ locale: navigator.language }) })).json();
 
 function stored(choice) {
   try {

@@ -7,7 +7,7 @@ import * as grille from "./grille.js";
 import { language, languageName, nextLanguage, switchLanguage, t } from "./language.js";
 import { html } from "./results.js";
 import * as segments from "./segments.js";
-import { addressOf, redraw, state, viewName, watch } from "./state.js";
+import { addressOf, go, redraw, state, viewName, watch } from "./state.js";
 import { render } from "./vendor/preact.js";
 
 const views = { grille, codenames, segments, contest };
@@ -15,6 +15,12 @@ const views = { grille, codenames, segments, contest };
 let pressed = null;
 addEventListener("click", ({ target }) => (pressed = target.closest("main button")), true);
 addEventListener("input", ({ target }) => (pressed = target), true);
+
+function visit(event, view) {
+  if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return; // For another tab.
+  event.preventDefault();
+  go(view);
+}
 
 function page(name) {
   const names = { grille: t("Grille"), codenames: "Codenames", segments: t("Segments"), contest: t("Contest") };
@@ -24,7 +30,7 @@ function page(name) {
   return html`
     <header>
       <span class="brand"><img src="icon.svg" alt="" width="28" height="28" />Rejilla</span>
-      <nav>${Object.keys(views).map((view) => html`<a href=${addressOf(view)} aria-current=${view === name ? "page" : null}>${names[view]}</a>`)}</nav>
+      <nav>${Object.keys(views).map((view) => html`<a href=${addressOf(view)} aria-current=${view === name ? "page" : null} onClick=${(event) => visit(event, view)}>${names[view]}</a>`)}</nav>
       <button id="language" type="button" lang=${next} onClick=${() => (switchLanguage(), redraw())}>
         ${languageName(next, next).replace(/^./, (first) => first.toUpperCase())}
       </button>

@@ -1,10 +1,11 @@
 // The seven-segment view: a display to click, the drill, and the firmware check.
 
 import { answer } from "./api.js";
-import { action, button, controls, oneStep, pick } from "./controls.js";
+import { action, blank, button, controls, oneStep, pick } from "./controls.js";
 import { facts, t } from "./language.js";
 import { awaited, html, lines, output, sentence, verdict } from "./results.js";
-import { change, state } from "./state.js";
+import { change, isGiven, state } from "./state.js";
+import { refusal } from "./uploads.js";
 
 const ROUNDS = 10;
 const EXAMPLE = `const uint8_t digits[10] = {
@@ -12,10 +13,15 @@ const EXAMPLE = `const uint8_t digits[10] = {
   0x6D, 0x75, 0x07, 0x7F, 0x6F,
 };`;
 
+const OF_THE_CODE = ["order", "active", "seen"];
+
 export const usual = () => ({
   ...{ lit: "abcg", seed: "", round: "0", score: "0", answer: "", marked: "" },
   ...{ code: "", code_as: "", order: "", active: "", seen: "" },
 });
+
+// What was said before there was any code is about the code to come.
+const edited = (name, value, { isNew }) => (name === "code" && isNew && state("segments").code ? blank(...OF_THE_CODE) : {});
 
 /** A small display. A missing segment is dashed, and an extra one has a white edge. */
 function digit({ lit, caption, missing = "", extra = "", verdict: kind = "" }) {
@@ -87,7 +93,7 @@ function firmware(c, reply) {
   return html`<div class="panel wide">
     <h2>${t("Check your firmware")}</h2>
     ${c.area("code", t("Paste C, Arduino, Python, Verilog, VHDL, JavaScript, Rust or assembly. It is read, never run."), 6, true)}
-    ${c.upload("code", t("Open a file"), { more: button("code-example", t("Use an example"), () => change({ code: EXAMPLE, code_as: "" })) })}
+    ${c.upload("code", t("Open a file"), { more: button("code-example", t("Use an example"), () => change({ code: EXAMPLE, ...blank("code_as", ...OF_THE_CODE) })) })}
     <div id="tables" aria-live="polite">${awaited(reply)}${tables.map(table)}${lines(notes)}</div>
     <div class="row">
       ${c.text("order", t("Bit order"))}${c.select("active", t("Polarity"), polarities)}
@@ -106,7 +112,7 @@ function firmware(c, reply) {
 
 /** A new visit gets a seed and a dark display. A bookmark that has a seed but no `lit` means `abcg`. */
 function begin() {
-  const dark = !/[?&]lit=/.test(location.hash) && { lit: "" };
+  const dark = !isGiven("lit") && { lit: "" };
   if (state().seed === "") change({ seed: Math.floor(Math.random() * 1e9), ...dark }, { replace: true });
 }
 
@@ -115,8 +121,8 @@ export function view(fields) {
   const shown = answer("segments_read", pick(fields, "lit"));
   const question = answer("segments_drill", fields.seed && pick(fields, "seed", "round"));
   const marking = answer("segments_drill", fields.marked && pick(fields, "seed", "round", "answer"));
-  const checked = answer("segments_check", (fields.code + fields.seen).trim() && pick(fields, "code", "order", "active", "seen"));
-  const c = controls(fields, [shown, question, checked]);
+  const checked = answer("segments_check", (fields.code + fields.seen).trim() && !refusal("code") && pick(fields, "code", "order", "active", "seen"));
+  const c = controls(fields, [shown, question, checked], edited);
   return {
     title: t("Seven segments"),
     lead: t("See what some segments show, learn the digits, or find the wrong entry in your firmware's table."),

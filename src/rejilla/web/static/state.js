@@ -1,28 +1,25 @@
-// The one state. Each view's is its address, #view?field=text&…, less what has its usual value.
+// The one state, which lives here. Each view's is spelt as an address, #view?field=text&…, less
+// what has its usual value. The browser's address follows that of the view that is shown.
 
-import { hold, isName, load, release, shortened, textOf } from "./held.js";
+import { follow, namesIn, onArrival, queryIn, tabStored } from "./address.js";
+import { forgetDrafts, hold, isName, load, save, textOf } from "./held.js";
 
 const LONGEST_IN_ADDRESS = 8000;
 const PINNED = ["words", "message", "lit"]; // What their absence means depends on other things.
+const ALWAYS_HELD = ["found"];
+const VIEWS = "rejilla-views";
 
-const left = new Map(); // The other views' addresses, as they were left.
+const addresses = new Map(tabStored(VIEWS) ?? []);
 let views = {};
+let shown;
 let draw = () => {};
-let typing = {}; // The field that is being typed in, and the name of its last draft.
+let typing = null; // The field that is being typed in.
 
-export function viewName() {
-  const name = location.hash.slice(1).split("?")[0];
-  return Object.hasOwn(views, name) ? name : Object.keys(views)[0];
-}
+export const viewName = () => shown;
+export const addressOf = (view) => addresses.get(view) ?? `#${view}`;
+const queryOf = (view) => queryIn(addressOf(view));
 
-export function addressOf(view) {
-  if (view !== viewName()) return left.get(view) ?? `#${view}`;
-  return `#${view}${location.hash.replace(/^[^?]*/, "")}`;
-}
-
-const queryOf = (view) => new URLSearchParams(addressOf(view).replace(/^[^?]*/, ""));
-
-export function state(view = viewName()) {
+export function state(view = shown) {
   const fields = views[view].usual();
   for (const [name, value] of queryOf(view)) {
     if (Object.hasOwn(fields, name)) fields[name] = isName(value) ? (textOf(value) ?? "") : value;
@@ -30,48 +27,50 @@ export function state(view = viewName()) {
   return fields;
 }
 
+/** Whether the address gives this field, or any field at all. */
+export const isGiven = (field) => (field ? queryOf(shown).has(field) : Boolean(queryOf(shown).toString()));
+
 /** Whether the address names a long text that is not in this browser. */
-export const isLost = (field) => textOf(queryOf(viewName()).get(field)) === null;
+export const isLost = (field) => textOf(queryOf(shown).get(field)) === null;
 
 /** A field that only this browser can have written, as no address can spell it out. */
-export const kept = (field) => textOf(queryOf(viewName()).get(field));
+export const kept = (field) => textOf(queryOf(shown).get(field));
 
 /** Change some fields. That is a step for Back, unless `replace` is set or typing goes on. */
-export function change(fields, { view = viewName(), replace = false, typed = null } = {}) {
+export function change(fields, { view = shown, replace = false, typed = null } = {}) {
   const [usual, query] = [views[view].usual(), queryOf(view)];
-  const goesOn = typed && typed === typing.field;
-  if (goesOn && typing.draft) release(typing.draft);
-  if (!replace) typing = { field: typed };
   for (const [name, value] of Object.entries(fields)) {
-    let text = String(value);
-    if (text.length > LONGEST_IN_ADDRESS || isName(text)) {
-      const isNew = shortened(text) === text;
-      text = hold(text);
-      if (name === typed && isNew) typing.draft = text;
-    } else if (name === "found" && text) text = hold(text);
+    const text = String(value);
+    const isHeld = text.length > LONGEST_IN_ADDRESS || isName(text) || (text && ALWAYS_HELD.includes(name));
     if (text === usual[name] && !PINNED.includes(name)) query.delete(name);
-    else query.set(name, text);
+    else query.set(name, isHeld ? hold(text) : text);
   }
   const address = `#${view}${query.toString() ? `?${query}` : ""}`;
-  if (view === viewName()) {
-    history[replace || goesOn || address === location.hash ? "replaceState" : "pushState"](null, "", address);
-  }
-  leave(view, address);
+  if (view === shown) {
+    const goesOn = Boolean(typed) && typed === typing;
+    if (!replace) typing = typed;
+    follow(address, { isStep: !replace && !goesOn, isDraft: goesOn && isName(query.get(typed)) });
+  } else namesIn(address).forEach(save);
+  note(view, address);
+}
+
+export function go(view) {
+  [shown, typing] = [view, null];
+  follow(addressOf(view), { isStep: true });
+  note(view, addressOf(view));
+}
+
+function note(view, address) {
+  addresses.set(view, address);
+  tabStored(VIEWS, [...addresses]);
+  forgetDrafts(named());
   redraw();
 }
 
-function leave(view, address) {
-  left.set(view, address);
-  try {
-    sessionStorage.setItem("rejilla-views", JSON.stringify([...left]));
-  } catch {
-    // Without storage, the other views last as long as the page.
-  }
-}
+const named = () => [...addresses.values()].flatMap(namesIn);
 
 export async function redraw() {
-  const named = Object.keys(views).flatMap((view) => [...queryOf(view).values()].filter(isName));
-  const absent = named.filter((name) => textOf(name) === undefined);
+  const absent = named().filter((name) => textOf(name) === undefined);
   if (!absent.length) return draw();
   document.body.inert = true;
   await Promise.all(absent.map(load));
@@ -81,16 +80,9 @@ export async function redraw() {
 
 export function watch(allViews, drawPage) {
   [views, draw] = [allViews, drawPage];
-  try {
-    for (const [view, address] of JSON.parse(sessionStorage.getItem("rejilla-views")) ?? []) left.set(view, address);
-  } catch {
-    // As in `leave`.
-  }
-  const arrive = () => {
-    typing = {};
-    leave(viewName(), addressOf(viewName()));
-    redraw();
-  };
-  addEventListener("popstate", arrive);
-  arrive();
+  onArrival((address) => {
+    const name = address.slice(1).split("?")[0];
+    [shown, typing] = [Object.hasOwn(views, name) ? name : Object.keys(views)[0], null];
+    note(shown, `#${shown}${address.replace(/^[^?]*/, "")}`);
+  });
 }

@@ -1,0 +1,188 @@
+"""The names and the messages in a teacher's list, and what was assumed in reading them."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rejilla.base.errors import InputError
+from rejilla.base.messages import Option, quote, say
+from rejilla.base.tables import Column, Kind, Row, columns_called, in_words, no_such_column
+from rejilla.base.text import fold, tidy
+from rejilla.grille.classroom.grid import Grid, grid_of
+from rejilla.grille.classroom.headings import mentions_messages, mentions_names, says_messages
+
+MOST_PUPILS = 200
+NO_COLUMN = "none"
+
+
+class Reading(NamedTuple):
+    """What the teacher says of a list. What is left open is guessed, and a note says how."""
+
+    table: bool = False
+    """Whether a spreadsheet saved it."""
+    lines: bool = False
+    header: bool | None = None
+    names: str | None = None
+    messages: str | None = None
+
+    def grid(self, text: str) -> Grid:
+        named = self.names is not None and fold(self.names) != NO_COLUMN
+        if self.lines and (named or self.messages):
+            raise InputError(
+                say(
+                    "with {lines_option} there are no columns to choose; leave out {names_option} "
+                    "and {messages_option}",
+                    lines_option=Option("--lines"),
+                    names_option=Option("--names"),
+                    messages_option=Option("--messages"),
+                )
+            )
+        return grid_of(
+            tidy(text), table=self.table, lines=self.lines, header=self.header, named=named
+        )
+
+
+class Entry(NamedTuple):
+    name: str
+    message: str
+    line: int
+
+
+class Roll(NamedTuple):
+    entries: list[Entry]
+    notes: list[str]
+    """First how many were read, and then each thing that was assumed."""
+
+
+def roll_of(grid: Grid, reading: Reading) -> Roll:
+    if not 1 <= (count := len(grid.rows)) <= MOST_PUPILS:
+        cause = say("found {count} messages; expected 1 to {most}", count=count, most=MOST_PUPILS)
+        raise InputError(cause, line=grid.rows[MOST_PUPILS].line if count else 1)
+    _refuse_stray_cells(grid)
+    names = _named(grid, reading.names, Option("--names")) if reading.names else None
+    if reading.messages:
+        (messages,) = _named(grid, reading.messages, Option("--messages"))
+    else:
+        messages = _likeliest_messages(grid, [c for c in grid.columns if c not in (names or [])])
+    if names is None:
+        names = _likeliest_names([each for each in grid.columns if each is not messages])
+    entries = [Entry(_cells(row, names), _cells(row, [messages]), row.line) for row in grid.rows]
+    notes = [_count(entries), *_on_the_top(grid, reading), *grid.notes, *_on_quotes(grid.rows)]
+    if len(grid.columns) > 1 and not (reading.names and reading.messages):
+        notes.insert(1, _on_the_columns(names, messages))
+    return Roll(entries, notes)
+
+
+def _cells(row: Row, columns: Sequence[Column]) -> str:
+    """A typed line stays as it is. A table's cells may hold line breaks, and lose them."""
+    text = " ".join(column.of(row.cells) for column in columns)
+    return text if len(row.cells) == row.lines == 1 else " ".join(text.split())
+
+
+def _refuse_stray_cells(grid: Grid) -> None:
+    width = len(grid.headings.cells if grid.headings else grid.columns)
+    for row in (row for row in grid.rows if any(row.cells[width:])):
+        cause = say(
+            "this row has more cells than the others; put its message in quotes, or use "
+            "{lines_option} if each line is one message",
+            lines_option=Option("--lines"),
+        )
+        raise InputError(cause, line=row.line)
+
+
+def _named(grid: Grid, name: str, option: Option) -> list[Column]:
+    """The one column that an option names. For the names, that may be none."""
+    if found := columns_called(grid.columns, name):
+        return found[:1]
+    if option == "--names" and fold(name) == NO_COLUMN:
+        return []
+    raise no_such_column(name, [column.name for column in grid.columns], option)
+
+
+def _likeliest_messages(grid: Grid, columns: Sequence[Column]) -> Column:
+    """By its heading; else the only one that is left, or the second of two."""
+    if headed := [each for each in columns if says_messages(each.heading)]:
+        return headed[0]
+    filled = [each for each in columns if each.kind in (Kind.TEXT, Kind.NUMBERS)]
+    asked_for = [each for each in filled if mentions_messages(each.heading)]
+    unnamed = [each for each in filled if not mentions_names(each.heading)]
+    texts = [each for each in unnamed if each.kind is Kind.TEXT]
+    guesses = [asked_for, unnamed, texts]
+    if len(unnamed) == len(filled) and len(columns) == len(grid.columns):  # One may have names.
+        guesses = [asked_for, unnamed, unnamed[1:], texts[1:], texts]
+    for fitting in (each for each in guesses if len(each) == 1):
+        return fitting[0]
+    cause = say(
+        "cannot tell which of the columns {names} has the messages; choose one with "
+        "{messages_option}, or use {lines_option} if each line is one message",
+        names=in_words([column.name for column in grid.columns]),
+        messages_option=Option("--messages"),
+        lines_option=Option("--lines"),
+    )
+    raise InputError(cause, line=(grid.headings or grid.rows[0]).line)
+
+
+def _likeliest_names(columns: Sequence[Column]) -> list[Column]:
+    """All that their headings name, such as names and surnames; else the first that may be."""
+    texts, numbers = ([c for c in columns if c.kind is kind] for kind in (Kind.TEXT, Kind.NUMBERS))
+    headed = [each for each in texts if mentions_names(each.heading)]
+    return headed or (texts + numbers)[:1]
+
+
+def _count(entries: Sequence[Entry]) -> str:
+    if any(entry.name for entry in entries):
+        return say("Messages read, each with a name: {count}.", count=len(entries))
+    return say("Messages read, with no names: {count}.", count=len(entries))
+
+
+def _on_the_columns(names: Sequence[Column], messages: Column) -> str:
+    options = {
+        "names_option": Option("--names"),
+        "messages_option": Option("--messages"),
+        "lines_option": Option("--lines"),
+    }
+    if not names:
+        return say(
+            "The messages are from column {messages}; {names_option}, {messages_option} or "
+            "{lines_option} changes that.",
+            messages=quote(messages.name),
+            **options,
+        )
+    return say(
+        "The names are from column {names}, and the messages from {messages}; {names_option}, "
+        "{messages_option} or {lines_option} changes that.",
+        names=in_words([column.name for column in names]),
+        messages=quote(messages.name),
+        **options,
+    )
+
+
+def _on_the_top(grid: Grid, reading: Reading) -> Iterator[str]:
+    for row in grid.titles:
+        yield say("Line {line} was left out as a title: {text}.", line=row.line, text=_shown(row))
+    if reading.header is not None:
+        return
+    if grid.headings:
+        yield say(
+            "Line {line} was taken for headings; if it is a message, use {no_header_option}.",
+            line=grid.headings.line,
+            no_header_option=Option("--no-header"),
+        )
+    else:
+        yield say(
+            "Line {line} was taken for a message; if it has headings, use {header_option}.",
+            line=grid.rows[0].line,
+            header_option=Option("--header"),
+        )
+
+
+def _on_quotes(rows: Sequence[Row]) -> Iterator[str]:
+    for row in (row for row in rows if row.lines > 1):
+        yield say(
+            "Lines {first} to {last} were read as one row, because quotes join them.",
+            first=row.line,
+            last=row.line + row.lines - 1,
+        )
+
+
+def _shown(row: Row) -> str:
+    return quote(" ".join(filter(None, row.cells)))

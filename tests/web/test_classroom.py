@@ -1,0 +1,81 @@
+"""Worksheets on the page."""
+
+from pathlib import Path
+
+import pypdfium2
+import pytest
+from playwright.sync_api import expect
+
+from rejilla.grille import Convention, worksheets
+from tests.support import workbook
+from tests.web.test_page import MARKUP, field, upload
+
+
+def shows(page, *rows):
+    cells = [cell for number, row in enumerate(rows, 1) for cell in (str(number), *row)]
+    expect(page.locator("#preview td")).to_have_text(cells)
+
+
+def downloaded(page):
+    with page.expect_download() as download:
+        page.locator("#worksheets").click()
+    return Path(download.value.path()).read_bytes()
+
+
+def test_every_row_is_shown_and_the_pdf_is_the_librarys(visit):
+    page, text = visit("grille"), f"Nombre;Mensaje\nUno;2 + 2\n{MARKUP};adiós"
+    upload(page, "roll", text.encode())
+    shows(page, ("Uno", "2 + 2"), (MARKUP, "adiós"))
+    expect(page.locator("#roll-notes")).to_contain_text("1. Uno: The sign + was dropped")
+    first = downloaded(page)
+    expect(field(page, "repeat")).not_to_have_value("")
+    seed = int(field(page, "repeat").input_value())
+    assert first == worksheets(text, seed=seed).pdf
+    for name in ("shared", "reply", "lower"):
+        field(page, name).check()
+    field(page, "class-turn").select_option("ccw")
+    options = {"key": "2 4 6 11 15 20 23 30 34", "reply": True, "upper": False, "seed": seed}
+    assert downloaded(page) == worksheets(text, Convention("ccw"), **options).pdf
+
+
+def test_columns_and_sheets_are_chosen_and_go_with_their_list(visit):
+    page = visit("grille")
+    rows = [["Grupo", "Equipo", "Pista"], ["A", "Uno", "Ven"]]
+    upload(page, "roll", Path(workbook("a.xlsx", A=rows, B=[["Dos", "Ya"]])).read_bytes())
+    expect(page.locator("[data-error=roll]")).to_contain_text("choose one with “Messages”")
+    field(page, "header").select_option("yes")
+    field(page, "names").select_option(label="2: Equipo")
+    field(page, "messages").select_option(label="3: Pista")
+    shows(page, ("Uno", "Ven"))
+    field(page, "roll").fill(field(page, "roll").input_value().replace("Ven", "Ven ya"))
+    shows(page, ("Uno", "Ven ya"))
+    page.reload()
+    field(page, "roll_sheet").select_option(label="B")
+    shows(page, ("Dos", "Ya"))
+    field(page, "roll").fill("Hola")
+    shows(page, ("", "Hola"))
+    expect(field(page, "roll_sheet")).to_have_count(0)
+
+
+def test_a_message_typed_over_a_csv_is_one_message(visit):
+    page = visit("grille")
+    upload(page, "roll", b"Uno, Ven\nDos, Ya", called="class.csv")
+    shows(page, ("Uno", "Ven"), ("Dos", "Ya"))
+    for message in ("Hola, Mundo", "Si llueve, nos vemos"):
+        field(page, "roll").fill(message)
+        shows(page, ("", message))
+
+
+def test_a_released_address_gives_its_set(visit):
+    fields = {"roll": "Uno, Ven", "table": 1, "fit": 6, "repeat": 7, "title": "Hoy", "keep": 1}
+    page = visit("grille", fields, locale="en-US")
+    shows(page, ("Uno", "Ven"))
+    wanted = worksheets("Uno, Ven", Convention(keep=True), table=True, size=6, seed=7, title="Hoy")
+    assert downloaded(page) == wanted.pdf
+
+
+@pytest.mark.parametrize(("locale", "width"), [("es-MX", 612), ("es-ES", 595)])
+def test_a_first_visit_gets_its_countrys_paper(visit, locale, width):
+    page = visit("grille", locale=locale)
+    field(page, "roll").fill("hola")
+    assert round(pypdfium2.PdfDocument(downloaded(page))[0].get_width()) == width
