@@ -176,6 +176,8 @@ def test_a_workbook(name):
 
 
 def test_the_first_row_is_what_the_user_says():
+    assert read_words("Palabra\nGato\nPerro") == ["Gato", "Perro"]
+    assert read_word_list("word\ncat").summary[-1].endswith("if it is a heading, use --header.")
     assert read_words("Word\ncat", header=False) == ["Word", "cat"]
     assert read_words("animal;clase\ngato;felino", header=True, column="animal") == ["gato"]
 

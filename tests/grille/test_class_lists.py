@@ -86,6 +86,8 @@ TABLES = {
     "Excel's first line": "sep=;\nUno;Ven pronto\nDos;Trae agua",
     "all quoted": '"Uno","Ven pronto"\n"Dos","Trae agua"',
     "Markdown": "| Nombre | Mensaje |\n|---|---|\n| Uno | Ven pronto |\n| Dos | Trae agua |",
+    "a fence": "```csv\nUno,Ven pronto\nDos,Trae agua\n```",
+    "a teacher": "Student name,Teacher name,Message\nUno,Tres,Ven pronto\nDos,Tres,Trae agua",
     "typed": "Uno; Ven pronto\nDos; Trae agua",
 }
 
@@ -164,6 +166,22 @@ def test_no_names_or_several_columns_of_them():
     assert read(text, names="none")[0] == [("", "Hola")]
 
 
+@pytest.mark.parametrize("third", ["", "Class"])
+def test_a_message_that_runs_into_another_column_is_noted(third):
+    notes = read(f"Name,Message,{third}\nUno,Ven,\nDos,If it rains, stay home")[1]
+    assert f"Column `{third or 3}` was left out, with text such as `stay home` on line 3." in notes
+
+
+@pytest.mark.parametrize("names", [("Los leones", "Las águilas"), ("uno", "dos")])
+def test_typed_names_that_a_release_read_are_still_read(names):
+    assert read("".join(f"{name}; ven ya\n" for name in names))[0] == [(n, "ven ya") for n in names]
+
+
+@pytest.mark.parametrize("bullets", [("1.", "2."), "••", ("a)", "b)")])
+def test_a_word_processors_list(bullets):
+    assert read("{}\tVen pronto\n{}\tTrae agua".format(*bullets))[0] == NAMELESS
+
+
 def test_a_cell_of_several_lines():
     found, notes = read('Uno;"Ven\npronto"\nDos;Trae agua')
     assert found == CLASS
@@ -195,7 +213,8 @@ def test_a_spanish_spreadsheet(way):
         ("", {}, "found 0 messages"),
         ("Nombre;Mensaje\n", {}, "found 0 messages"),
         ("hola\n" * 201, {}, "line 201: found 201 messages"),
-        ("Name;Message\nUno;hola\nDos;", {}, "line 3: the message is empty"),
+        ("Name;Message\nUno;hola\nDos;", {}, "line 3: this row has no message.* --lines"),
+        ("Nombre;Mensaje;;Nombre;Mensaje\nUno;a;;Dos;b", {}, "line 1: cannot tell which"),
         ("Name,Message\nUno,hola, mundo\nDos,sí, no", {}, "line 2: this row has more cells"),
         ("Uno,hola\nDos,sí, no\nTres,ya", {}, "line 2: this row has more cells"),
         ("hola\n" + "a" * 401, {}, "line 2: the message has 401 letters"),
@@ -207,7 +226,7 @@ def test_a_spanish_spreadsheet(way):
         ("Uno;hola", {"lines": True, "names": 1}, "with --lines there are no columns"),
         ("hola", {"sheet": 2}, "this is no workbook"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_a_bad_list_names_its_line_and_its_cause(text, options, message):
     with pytest.raises(InputError, match=message):
@@ -227,7 +246,7 @@ class TestWorkbooks:
 
     def test_an_error_gives_the_row_that_the_spreadsheet_shows(self, name):
         workbook(name, Clase=[[], [], ["Uno", "Ven\nya"], [], ["Dos"], ["Tres", "Sí"]])
-        assert refusal(*WORKSHEETS, name).startswith(f"{name}, line 5: the message is empty")
+        assert refusal(*WORKSHEETS, name).startswith(f"{name}, line 5: this row has no message")
 
     def test_other_sheets_are_named_and_can_be_chosen(self, name):
         workbook(name, Vacía=[], A=[["Tres", "Hola"]], B=CLASS)

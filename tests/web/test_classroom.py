@@ -1,5 +1,6 @@
 """Worksheets on the page."""
 
+import re
 from pathlib import Path
 
 import pypdfium2
@@ -52,6 +53,8 @@ def test_columns_and_sheets_are_chosen_and_go_with_their_list(visit):
     page.reload()
     field(page, "roll_sheet").select_option(label="B")
     shows(page, ("Dos", "Ya"))
+    field(page, "roll_sheet").select_option(label="A")
+    expect(field(page, "roll")).to_have_value(re.compile("Ven ya"))
     field(page, "roll").fill("Hola")
     shows(page, ("", "Hola"))
     expect(field(page, "roll_sheet")).to_have_count(0)

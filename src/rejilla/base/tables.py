@@ -27,7 +27,8 @@ _NUMBER = re.compile(r"[-+]?\d[\d.,' ]*(?:[eE][-+]?\d+)? ?%?")
 _DATE, _TIME = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}", r"\d\d?:\d\d[\d:.]*(?: ?[ap]\.? ?m\.?)?"
 _ZONE = r"(?:Z| ?[A-Z]{0,4}[-+][\d:]+| (?-i:[A-Z]{3,4}))?"
 _STAMP = re.compile(rf"{_DATE}|(?:{_DATE}[ T,]+)?{_TIME}{_ZONE}|\S+@\S+\.\w+", re.IGNORECASE)
-_NO_ROW = re.compile(r"sep=.|\|?(?: ?:?-{3,}:? ?\|)+(?: ?:?-{3,}:?)?")  # Excel's, and Markdown's.
+# Excel's hint of its separator, and Markdown's fences and its rule under the headings.
+_NO_ROW = re.compile(r"(?:sep=.|```\w*|\|?(?: ?:?-{3,}:? ?\|)+(?: ?:?-{3,}:?)?)\s*$")
 
 
 class Row(NamedTuple):
@@ -70,7 +71,7 @@ def rows_of(text: str, separator: str) -> Iterator[Row]:
         else:
             cells, taken = line.split(separator), 1
         cells = [cell.strip() for cell in cells]
-        if any(cells) and not (number <= HEADER_ROWS and _NO_ROW.fullmatch(line.strip())):
+        if any(cells) and not _NO_ROW.match(line):
             yield Row(number, cells, taken)
 
 

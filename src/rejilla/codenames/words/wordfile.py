@@ -47,14 +47,13 @@ def entries_of(text: str, asked: Asked, affixes: str) -> WordList:
     return found
 
 
-def _has_a_heading(words: list[str], asked: Asked) -> bool:
-    """`word` is a word too, unless it is asked for as a column, or alone has capitals."""
-    first, second = words[:2]
+def _is_a_heading(first: str, asked: Asked) -> bool:
+    """`word` is a word too, unless it is asked for as a column, or has a capital."""
     if asked.header is not None:
         return asked.header
     if asked.column and fold(first) == fold(asked.column):
         return True
-    return fold(first.rstrip(":")) in WORD_HEADERS and second.islower() and not first.islower()
+    return fold(first.rstrip(":")) in WORD_HEADERS and not first.islower()
 
 
 def _without_comments(text: str, found: WordList) -> str:
@@ -128,8 +127,21 @@ def _from_plain(text: str, sample: list[str], asked: Asked, found: WordList) -> 
             found=quote(phrase),
         )
         raise InputError(cause, line=number)
-    if sample[1:] and found.words[1:] and _has_a_heading(found.words, asked):
+    if sample[1:] and found.words[1:]:
+        _take_the_heading(asked, found)
+
+
+def _take_the_heading(asked: Asked, found: WordList) -> None:
+    if _is_a_heading(first := found.words[0], asked):
         found.skip("heading", found.words.pop(0))
+    elif asked.header is None and fold(first) in WORD_HEADERS:
+        note = say(
+            "The first line, {text}, was taken for a word; "
+            "if it is a heading, use {header_option}.",
+            text=quote(first),
+            header_option=Option("--header"),
+        )
+        found.notes.append(note)
 
 
 def _from_json(text: str, column: str | None, found: WordList) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rejilla.base.drawing import GREY, INK, Box, Label, Outline, Picture, Shape, disc
 from rejilla.base.drawing.pdf import printable
-from rejilla.base.messages import joined, say
+from rejilla.base.messages import say
 from rejilla.grille.classroom.pages import (
     GAP,
     HEADING,
@@ -44,7 +44,7 @@ def answer_pages(sheets: Sequence[Worksheet], style: Style, seed: int) -> Iterat
 def _legend(style: Style, seed: int) -> Iterator[Shape]:
     lines = [
         say("A black cell is a hole. Each card is drawn with its edge of one dot on top."),
-        joined(" ", [say("Read the holes row by row."), which_way(style.convention)]),
+        which_way(style.convention),
         say(
             "The seed of this set is {seed}. The same list and seed give the same cards.", seed=seed
         ),

@@ -30,6 +30,7 @@ _NO_SEPARATOR = "\x1f"
 _TYPED_MARKS = ("\t", ";", ":", " - ", " – ", " — ", ",")  # As between a name and its message.
 _BULLET = re.compile(r"(?:[-*•·–]|(\d{1,3})(?:\.-|[.)]))\s+")
 _WITHIN_NAMES = {"de", "del", "la", "las", "los", "y", "da", "van", "von"}
+_START_TEAMS = {"los", "las", "the", "equipo", "grupo", "mesa", "team", "group", "table"}
 
 
 class Grid(NamedTuple):
@@ -105,7 +106,13 @@ def _follows_names(text: str, separator: str) -> bool:
 
 
 def _is_like_a_name(cell: str) -> bool:
-    return not any(word.islower() and word not in _WITHIN_NAMES for word in cell.split())
+    first, *rest = cell.split() or [""]
+    return first.lower() in _START_TEAMS or not any(w.islower() for w in set(rest) - _WITHIN_NAMES)
+
+
+def is_a_bullet(cell: str) -> bool:
+    """A word processor's list has a tab after each of those."""
+    return bool(_BULLET.fullmatch(cell + " ") or re.fullmatch(r"[a-z][.)]", cell))
 
 
 def _headed(rows: list[Row], header: bool | None) -> Grid:

@@ -32,8 +32,13 @@ def says_messages(cell: str) -> bool:
     return _says_only(_MESSAGE, words_of(cell))
 
 
-def _says_names(cell: str) -> bool:
-    return _says_only(_NAME, words_of(cell)) and not _IS_SOMEBODY.search(cell)
+def says_names(heading: str) -> bool:
+    """As `Apellido 2` does, and `Teacher's name` does not."""
+    return _says_only(_NAME, [word for word in words_of(heading) if not word.isdecimal()])
+
+
+def _can_only_head_names(cell: str) -> bool:
+    return says_names(cell) and not _IS_SOMEBODY.search(cell)
 
 
 def _says_only(kind: re.Pattern[str], words: list[str]) -> bool:
@@ -43,7 +48,7 @@ def _says_only(kind: re.Pattern[str], words: list[str]) -> bool:
 
 def say_both(cells: Cells) -> bool:
     """Whether a row heads names and messages, beyond doubt."""
-    return any(map(_says_names, cells)) and any(map(says_messages, cells))
+    return any(map(_can_only_head_names, cells)) and any(map(says_messages, cells))
 
 
 def are_headings(cells: Cells, is_first: bool) -> bool:
@@ -51,4 +56,4 @@ def are_headings(cells: Cells, is_first: bool) -> bool:
     if not is_first:
         return asks_for_names and any(map(says_messages, cells))
     asks_for_both = len(cells) > 1 and asks_for_names and any(map(mentions_messages, cells))
-    return asks_for_both or any(_says_names(cell) or says_messages(cell) for cell in cells)
+    return asks_for_both or any(_can_only_head_names(cell) or says_messages(cell) for cell in cells)

@@ -7,8 +7,13 @@ from rejilla.base.errors import InputError
 from rejilla.base.messages import Option, quote, say
 from rejilla.base.tables import Column, Kind, Row, columns_called, in_words, no_such_column
 from rejilla.base.text import fold, tidy
-from rejilla.grille.classroom.grid import Grid, grid_of
-from rejilla.grille.classroom.headings import mentions_messages, mentions_names, says_messages
+from rejilla.grille.classroom.grid import Grid, grid_of, is_a_bullet
+from rejilla.grille.classroom.headings import (
+    mentions_messages,
+    mentions_names,
+    says_messages,
+    says_names,
+)
 
 MOST_PUPILS = 200
 NO_COLUMN = "none"
@@ -66,7 +71,9 @@ def roll_of(grid: Grid, reading: Reading) -> Roll:
     if names is None:
         names = _likeliest_names([each for each in grid.columns if each is not messages])
     entries = [Entry(_cells(row, names), _cells(row, [messages]), row.line) for row in grid.rows]
+    _refuse_missing_messages(entries)
     notes = [_count(entries), *_on_the_top(grid, reading), *grid.notes, *_on_quotes(grid.rows)]
+    notes += _on_what_is_left_out(grid, [*names, messages])
     if len(grid.columns) > 1 and not (reading.names and reading.messages):
         notes.insert(1, _on_the_columns(names, messages))
     return Roll(entries, notes)
@@ -89,6 +96,15 @@ def _refuse_stray_cells(grid: Grid) -> None:
         raise InputError(cause, line=row.line)
 
 
+def _refuse_missing_messages(entries: Sequence[Entry]) -> None:
+    for entry in (each for each in entries if not each.message):
+        cause = say(
+            "this row has no message; write one, or use {lines_option} if each line is one message",
+            lines_option=Option("--lines"),
+        )
+        raise InputError(cause, line=entry.line)
+
+
 def _named(grid: Grid, name: str, option: Option) -> list[Column]:
     """The one column that an option names. For the names, that may be none."""
     if found := columns_called(grid.columns, name):
@@ -100,7 +116,9 @@ def _named(grid: Grid, name: str, option: Option) -> list[Column]:
 
 def _likeliest_messages(grid: Grid, columns: Sequence[Column]) -> Column:
     """By its heading; else the only one that is left, or the second of two."""
-    if headed := [each for each in columns if says_messages(each.heading)]:
+    headed = [each for each in columns if says_messages(each.heading)]
+    # The same heading twice is two tables side by side.
+    if headed and len({fold(each.heading) for each in headed}) == len(headed):
         return headed[0]
     filled = [each for each in columns if each.kind in (Kind.TEXT, Kind.NUMBERS)]
     asked_for = [each for each in filled if mentions_messages(each.heading)]
@@ -124,13 +142,18 @@ def _likeliest_messages(grid: Grid, columns: Sequence[Column]) -> Column:
 def _likeliest_names(columns: Sequence[Column]) -> list[Column]:
     """All that their headings name, such as names and surnames; else the first that may be."""
     texts, numbers = ([c for c in columns if c.kind is kind] for kind in (Kind.TEXT, Kind.NUMBERS))
-    headed = [each for each in texts if mentions_names(each.heading)]
-    return headed or (texts + numbers)[:1]
+    plainly = [each for each in texts if says_names(each.heading)]
+    headed = plainly or [each for each in texts if mentions_names(each.heading)]
+    once = list({fold(each.heading): each for each in reversed(headed)}.values())
+    others = [each for each in texts + numbers if not all(map(is_a_bullet, each.cells))]
+    return sorted(once) or others[:1]
 
 
 def _count(entries: Sequence[Entry]) -> str:
-    if any(entry.name for entry in entries):
+    if all(entry.name for entry in entries):
         return say("Messages read, each with a name: {count}.", count=len(entries))
+    if any(entry.name for entry in entries):
+        return say("Messages read, some with a name: {count}.", count=len(entries))
     return say("Messages read, with no names: {count}.", count=len(entries))
 
 
@@ -173,6 +196,19 @@ def _on_the_top(grid: Grid, reading: Reading) -> Iterator[str]:
             line=grid.rows[0].line,
             header_option=Option("--header"),
         )
+
+
+def _on_what_is_left_out(grid: Grid, used: Sequence[Column]) -> Iterator[str]:
+    """A message with a stray separator in it runs on into the next column."""
+    for column in (each for each in grid.columns if each.kind is Kind.TEXT and each not in used):
+        row = next(row for row in grid.rows if column.of(row.cells))
+        if not is_a_bullet(text := column.of(row.cells)):
+            yield say(
+                "Column {name} was left out, with text such as {text} on line {line}.",
+                name=quote(column.name),
+                text=quote(text),
+                line=row.line,
+            )
 
 
 def _on_quotes(rows: Sequence[Row]) -> Iterator[str]:

@@ -107,7 +107,10 @@ export function controls(fields, replies, edited = () => ({})) {
   /** The choice among a workbook's sheets, if it has several. */
   function sheet(name) {
     const sheets = pairsIn(fields[`${name}_sheets`]);
-    const onPick = (place) => change({ ...opened(name, { text: sheets[Number(place)][1], table: true, sheets }), [`${name}_sheet`]: place });
+    const onPick = (place) => {
+      const asEdited = sheets.map(([title, text], each) => [title, each === Number(fields[`${name}_sheet`]) ? fields[name] : text]);
+      change({ ...opened(name, { text: asEdited[Number(place)][1], table: true, sheets: asEdited }), [`${name}_sheet`]: place });
+    };
     return sheets.length > 0 && select(`${name}_sheet`, t("Sheet"), sheets.map(([title], place) => [place ? `${place}` : "", title]), { onPick });
   }
 
