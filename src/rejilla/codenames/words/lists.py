@@ -13,7 +13,7 @@ from rejilla.base.text import fold
 from rejilla.codenames.words.columns import Asked
 from rejilla.codenames.words.entries import EVERY_COLUMN as EVERY_COLUMN
 from rejilla.codenames.words.entries import WordList as WordList
-from rejilla.codenames.words.unfit import unfit_in
+from rejilla.codenames.words.unfit import EDITION, unfit_in
 from rejilla.codenames.words.wordfile import entries_of
 
 COMMON_TOKENS = 50_000
@@ -29,7 +29,7 @@ def common_words(language: str, *, any_word: bool = False) -> list[str]:
     Spanish and English are also without rude words and other languages' words, unless `any_word`.
     """
     code, build = language_code(language), partial(_common_words, any_word=bool(any_word))
-    name = f"words-2-{code}" if any_word else f"words-fit-1-{code}"
+    name = f"words-2-{code}" if any_word else f"words-fit-{EDITION}-{code}"
     return cached(name, partial(build, code)).decode().split("\n")
 
 

@@ -63,9 +63,9 @@ def roll_of(grid: Grid, reading: Reading) -> Roll:
         cause = say("found {count} messages; expected 1 to {most}", count=count, most=MOST_PUPILS)
         raise InputError(cause, line=grid.rows[MOST_PUPILS].line if count else 1)
     _refuse_stray_cells(grid)
-    names = _named(grid, reading.names, Option("--names")) if reading.names else None
+    names = _chosen_names(grid, reading.names) if reading.names else None
     if reading.messages:
-        (messages,) = _named(grid, reading.messages, Option("--messages"))
+        messages = _named(grid, reading.messages, Option("--messages"))
     else:
         messages = _likeliest_messages(grid, [c for c in grid.columns if c not in (names or [])])
     if names is None:
@@ -105,12 +105,14 @@ def _refuse_missing_messages(entries: Sequence[Entry]) -> None:
         raise InputError(cause, line=entry.line)
 
 
-def _named(grid: Grid, name: str, option: Option) -> list[Column]:
-    """The one column that an option names. For the names, that may be none."""
+def _chosen_names(grid: Grid, name: str) -> list[Column]:
+    wants_none = fold(name) == NO_COLUMN and not columns_called(grid.columns, name)
+    return [] if wants_none else [_named(grid, name, Option("--names"))]
+
+
+def _named(grid: Grid, name: str, option: Option) -> Column:
     if found := columns_called(grid.columns, name):
-        return found[:1]
-    if option == "--names" and fold(name) == NO_COLUMN:
-        return []
+        return found[0]
     raise no_such_column(name, [column.name for column in grid.columns], option)
 
 
