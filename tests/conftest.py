@@ -20,7 +20,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 def pytest_configure(config):
     """Keep the tests out of the user's cache, and in English."""
     folder = os.environ["REJILLA_CACHE"] = tempfile.mkdtemp(prefix="rejilla-tests-")
-    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES"):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LC_PAPER"):
         os.environ.pop(name, None)
     os.environ["LANG"] = "C.UTF-8"
     config.add_cleanup(lambda: shutil.rmtree(folder))

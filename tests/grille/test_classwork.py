@@ -180,6 +180,22 @@ def test_the_paper_follows_the_country(setting, paper):
     assert "el borde de arriba pasa a la derecha" in text_of(page)
 
 
+@pytest.mark.parametrize(
+    ("locale", "env", "paper"),
+    [
+        ("en", {"LANG": "fr_CA.UTF-8"}, "letter"),
+        ("es", {"LANG": "en_US.UTF-8"}, "letter"),
+        ("es_ES", {"LANG": "en_US.UTF-8"}, "a4"),
+        ("en", {"LANGUAGE": "en_US:en", "LANG": "en_GB.UTF-8"}, "a4"),
+        ("en", {"LC_PAPER": "es_ES.UTF-8", "LANG": "en_US.UTF-8"}, "a4"),
+    ],
+)
+def test_the_paper_does_not_follow_the_language(locale, env, paper):
+    rejilla("--locale", locale, "grille", "worksheets", "-o", "a.pdf", stdin="hola", env=env)
+    page = pypdfium2.PdfDocument(Path("a.pdf").read_bytes())[0]
+    assert page.get_size() == pytest.approx([side * MM for side in PAPERS[paper]])
+
+
 def test_the_card_fits_the_message_and_the_padding_does_not_stand_out():
     made = worksheets("a" * 16 + "\n" + "a" * 17 + "\n" + "a" * 37, seed=1)
     assert [sheet.key.size for sheet in made.sheets] == [4, 6, 8]

@@ -58,6 +58,12 @@ def system_wishes() -> list[str]:
     )
 
 
+def paper_wish() -> str:
+    """The environment's locale for the size of paper, whatever its language."""
+    settings = map(os.environ.get, ("LC_ALL", "LC_PAPER", "LANG"))
+    return next(filter(None, [*settings, *system_wishes()]), "")
+
+
 @cache
 def catalogue(locale: str) -> NullTranslations:
     """A language's translations. Babel compiles them once, into the cache."""

@@ -9,7 +9,7 @@ from rejilla.base.files import name_of
 from rejilla.base.messages import say
 from rejilla.base.paper import PAPERS, paper_of
 from rejilla.base.writing import write_file
-from rejilla.cli.speech import note, regional_locale, said
+from rejilla.cli.speech import note, paper_locale, said
 from rejilla.segments.font import FONTS
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -36,7 +36,7 @@ repeats_option = click.option("--no-repeats", is_flag=True, help="Lighting a seg
 paper_option = click.option(
     "--paper",
     type=click.Choice(list(PAPERS), case_sensitive=False),
-    default=lambda: paper_of(regional_locale()),
+    default=lambda: paper_of(paper_locale()),
     help="The size of the PDF's pages.  [default: your country's]",
 )
 PATH = click.Path(path_type=Path, readable=False)

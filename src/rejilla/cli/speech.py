@@ -2,23 +2,29 @@
 
 import os
 import sys
+from functools import cache
 
-from rejilla.base.locales import regional, system_wishes, translate
+from rejilla.base.locales import country_of, paper_wish, regional, system_wishes, translate
 from rejilla.base.messages import say
 
-_chosen: list[str] = []
+_wishes: list[str] = []
 
 
 def choose_locale(*wishes: str) -> None:
     """Overrule the system's language. The country stays, if it goes with that language."""
-    _chosen[:] = [regional(*wishes, *system_wishes())]
+    _wishes[:] = wishes
+    regional_locale.cache_clear()
 
 
+@cache
 def regional_locale() -> str:
     """Such as `es_MX`, or `es` if no country is known."""
-    if not _chosen:
-        choose_locale()
-    return _chosen[0]
+    return regional(*_wishes, *system_wishes())
+
+
+def paper_locale() -> str:
+    """The user's choice if it names a country, and else the system's."""
+    return next(filter(country_of, _wishes), paper_wish())
 
 
 def locale() -> str:
