@@ -124,8 +124,8 @@ def offered_from_a_list(board, words):
     [
         (
             "es",
-            "mierda joder coño pendejo the love with house",
-            "diputado cono año he come red rock",
+            "mierda joder coño mames pendejo the love with house",
+            "diputado cono año once sauce he come red rock",
         ),
         (
             "en",

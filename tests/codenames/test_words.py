@@ -184,3 +184,18 @@ def test_the_first_row_is_what_the_user_says():
 
 def test_a_quote_is_a_token_in_a_list_of_them():
     assert read_words('de\t90\n"\t80\nla\t70\n') == ["de", "la"]
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "is_doubted"),
+    [
+        ("Castellano;Inglés\ngato;cat\npato;duck", "1", True),
+        ("Plantas\nrosa\npino", None, True),
+        ("PLANTAS\nRosa\nPino", None, True),
+        ("Clavel\nRosa\nPino", None, False),
+        ("gato;3\npato;2", None, False),
+    ],
+)
+def test_a_first_row_that_may_be_headings_is_noted(text, column, is_doubted):
+    assert ("use --header" in " ".join(read_word_list(text, column=column).notes)) == is_doubted
+    assert not read_word_list(text, column=column, header=False).notes

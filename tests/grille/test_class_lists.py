@@ -225,8 +225,9 @@ def test_a_spanish_spreadsheet(way):
         ("Uno;hola", {"messages": "Pista"}, "no column `Pista`; the columns for --messages are"),
         ("Uno;hola", {"lines": True, "names": 1}, "with --lines there are no columns"),
         ("hola", {"sheet": 2}, "this is no workbook"),
+        ("Nombre\nUno\nDos", {}, "line 1: the list has only names, in `Nombre`"),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_a_bad_list_names_its_line_and_its_cause(text, options, message):
     with pytest.raises(InputError, match=message):
@@ -300,3 +301,27 @@ def test_the_command_shows_the_first_rows_as_it_read_them():
         "  3. Tres   | " + "a" * 59 + "…",
         "  …",
     ]
+
+
+def test_headings_that_come_again_are_no_pupil():
+    found, notes = read("Nombre;Mensaje\nUno;Ven pronto\n\nNombre;Mensaje\nDos;Trae agua")
+    assert found == CLASS
+    assert notes.endswith("Line 4 was left out, as it repeats the headings.")
+
+
+@pytest.mark.parametrize("last", ["Total;2", "Aula:;B", "Alumno;Frase", "\nRevisado;Sí"])
+def test_a_row_that_may_be_no_pupil_is_noted(last):
+    text = "Nombre;Mensaje\nUno;Ven pronto\nDos;Trae agua\n" + last
+    shown = last.strip().replace(";", " ")
+    assert f"Line {len(text.splitlines())}, `{shown}`, was taken for a message" in read(text)[1]
+
+
+def test_blank_lines_between_all_the_rows_are_no_sign():
+    assert "delete" not in read("Uno;Ven\n\nDos;Ya\n\nTres;Sí")[1]
+
+
+def test_messages_that_are_numbers_cost_the_first_pupil_no_sheet():
+    rows = [("Uno", "Ven al patio"), ("Dos", "1234"), ("Tres", "5678")]
+    assert read("\n".join(map(";".join, rows)))[0] == rows
+    assert len(read("Ven al patio\n1234\n5678")[0]) == 3
+    assert read("Nombre;Clave\nDos;1234\nTres;5678")[0] == rows[1:]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from rejilla.base.messages import joined, quote, say, say_count
+from rejilla.base.messages import Option, joined, quote, say, say_count
 
 Order = Literal["file", "count", "rank", "use"]
 Reason = Literal[
@@ -37,6 +37,16 @@ class WordList:
         """Count an entry that gives no word."""
         self.skipped[reason] = self.skipped.get(reason, 0) + 1
         self.examples.setdefault(reason, entry)
+
+    def doubt_the_first(self, word: str) -> None:
+        """Say that the first word may have been a heading."""
+        note = say(
+            "The first line, {text}, was taken for a word; "
+            "if it is a heading, use {header_option}.",
+            text=quote(word),
+            header_option=Option("--header"),
+        )
+        self.notes.append(note)
 
     @property
     def summary(self) -> list[str]:

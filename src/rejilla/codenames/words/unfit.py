@@ -12,7 +12,7 @@ from typing import NamedTuple
 from rejilla.base.lexicon import frequencies
 from rejilla.base.text import fold
 
-EDITION = 1  # Names the cached lists: raise it with any change here or in the rude words.
+EDITION = 2  # Names the cached lists: raise it with any change here or in the rude words.
 COMPARED_TOKENS = 50_000
 ODDLY_SPELT_RATIO = 2  # With a spelling that the language lacks, it need be only so much commoner.
 _CONSONANT = "[b-df-hj-np-tv-z]"
@@ -34,10 +34,10 @@ _BORDERS = {
         6,
         rf"[kw]|[gpt]h|^s{_CONSONANT}|ou|tion|([bdfgmpstz])\1|{_CONSONANT}y"
         rf"|([cfghmptv]|{_CONSONANT}[bdlnrx])s?$",
-        "acres bacteria camping case cause chat chef chip chips clip come comes compare compete "
-        "complete data date debut describes determine dimensional dude eleven golf has he hockey "
-        "imagine islam jazz lame late liar note notes novel oval prepare quite rock rugby ruin "
-        "sales series test uses usual vote",
+        "acres bacteria camping cardinal case cause chat chef chip chips clip come comes compare "
+        "compete complete data date debut describes determine dimensional dude durable eleven golf "
+        "has he hockey imagine islam jazz lame late liar note notes novel once oval parental "
+        "prepare prior quite rock rugby ruin sales sauce series temple test trace uses usual vote",
     ),
     "en": _Borders(
         ("es", "fr", "de", "it", "pt"),

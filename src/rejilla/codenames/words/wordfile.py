@@ -134,14 +134,15 @@ def _from_plain(text: str, sample: list[str], asked: Asked, found: WordList) -> 
 def _take_the_heading(asked: Asked, found: WordList) -> None:
     if _is_a_heading(first := found.words[0], asked):
         found.skip("heading", found.words.pop(0))
-    elif asked.header is None and fold(first) in WORD_HEADERS:
-        note = say(
-            "The first line, {text}, was taken for a word; "
-            "if it is a heading, use {header_option}.",
-            text=quote(first),
-            header_option=Option("--header"),
-        )
-        found.notes.append(note)
+    elif asked.header is None and _may_be_a_heading(first, found.words[1:SAMPLED_ROWS]):
+        found.doubt_the_first(first)
+
+
+def _may_be_a_heading(first: str, others: list[str]) -> bool:
+    """A heading's word, or one with more capitals than most below it."""
+    cases = (str.islower, str.istitle) if first.isupper() else (str.islower,)
+    plainer = sum(any(is_in(word) for is_in in cases) for word in others)
+    return fold(first) in WORD_HEADERS or (not first.islower() and 2 * plainer > len(others))
 
 
 def _from_json(text: str, column: str | None, found: WordList) -> None:

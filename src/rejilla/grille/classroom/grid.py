@@ -17,6 +17,7 @@ from rejilla.base.tables import (
     SEPARATORS,
     Cells,
     Column,
+    Kind,
     Row,
     columns_of,
     rows_of,
@@ -38,6 +39,8 @@ class Grid(NamedTuple):
     titles: list[Row]
     headings: Row | None
     rows: list[Row]
+    repeats: list[Row]
+    """Later rows of headings, as a second table below the first has."""
     notes: tuple[str, ...] = ()
 
 
@@ -54,7 +57,7 @@ def grid_of(text: str, *, table: bool, lines: bool, header: bool | None, named: 
     marks = (m for m in _TYPED_MARKS if _mostly(m in row.cells[0] for row in grid.rows))
     if (mark := next(marks, None)) and named:
         rows = [_parted(row, mark) for row in filter(None, [grid.headings, *grid.rows])]
-        return _headed(rows, header)._replace(notes=grid.notes)
+        return _headed(rows, header)._replace(repeats=grid.repeats, notes=grid.notes)
     return grid._replace(notes=(*grid.notes, _may_have_names(mark))) if mark else grid
 
 
@@ -118,12 +121,27 @@ def is_a_bullet(cell: str) -> bool:
 def _headed(rows: list[Row], header: bool | None) -> Grid:
     sample = [row.cells for row in rows[:SAMPLED_ROWS]]
     top = top_of(sample, header, are_headings)
+    if top and header is None and _may_be_a_pupil(sample[top - 1], sample[top:]):
+        top = 0
     titles, headings = (rows[: top - 1], rows[top - 1]) if top else ([], None)
     if not top and header is None and _mostly(not _is_alone(cells) for cells in sample):
         titles = list(takewhile(lambda row: _is_alone(row.cells), rows))
         top = len(titles)
-    columns = columns_of(headings.cells if headings else [], sample[top:])
-    return Grid(columns, titles, headings, rows[top:])
+    body, repeats = list[Row](), list[Row]()
+    for row in rows[top:]:
+        is_repeat = headings is not None and row.cells == headings.cells
+        (repeats if is_repeat else body).append(row)
+    cells = [row.cells for row in body[:SAMPLED_ROWS]]
+    return Grid(
+        columns_of(headings.cells if headings else [], cells), titles, headings, body, repeats
+    )
+
+
+def _may_be_a_pupil(cells: Cells, below: Sequence[Cells]) -> bool:
+    """Words above numbers are no sign of headings where those numbers are the messages."""
+    kinds = [each.kind for each in columns_of(cells, below) if each.kind is not Kind.EMPTY]
+    has_numbers_for_messages = kinds in ([Kind.NUMBERS], [Kind.TEXT, Kind.NUMBERS])
+    return has_numbers_for_messages and not are_headings(cells, is_first=True)
 
 
 def _is_alone(cells: Cells) -> bool:

@@ -46,6 +46,12 @@ def _says_only(kind: re.Pattern[str], words: list[str]) -> bool:
     return bool(telling) and all(map(kind.fullmatch, telling))
 
 
+def is_no_pupil(name: str) -> bool:
+    """Whether a name reads as a heading or a label, such as `Total` or `Teacher:`."""
+    is_a_label = name.endswith(":") or words_of(name)[:1] in (["total"], ["totales"], ["totals"])
+    return is_a_label or _can_only_head_names(name)
+
+
 def say_both(cells: Cells) -> bool:
     """Whether a row heads names and messages, beyond doubt."""
     return any(map(_can_only_head_names, cells)) and any(map(says_messages, cells))

@@ -9,6 +9,7 @@ from rejilla.base.tables import Column, Kind, Row, columns_called, in_words, no_
 from rejilla.base.text import fold, tidy
 from rejilla.grille.classroom.grid import Grid, grid_of, is_a_bullet
 from rejilla.grille.classroom.headings import (
+    is_no_pupil,
     mentions_messages,
     mentions_names,
     says_messages,
@@ -73,7 +74,7 @@ def roll_of(grid: Grid, reading: Reading) -> Roll:
     entries = [Entry(_cells(row, names), _cells(row, [messages]), row.line) for row in grid.rows]
     _refuse_missing_messages(entries)
     notes = [_count(entries), *_on_the_top(grid, reading), *grid.notes, *_on_quotes(grid.rows)]
-    notes += _on_what_is_left_out(grid, [*names, messages])
+    notes += [*_on_odd_rows(grid, entries), *_on_what_is_left_out(grid, [*names, messages])]
     if len(grid.columns) > 1 and not (reading.names and reading.messages):
         notes.insert(1, _on_the_columns(names, messages))
     return Roll(entries, notes)
@@ -122,23 +123,34 @@ def _likeliest_messages(grid: Grid, columns: Sequence[Column]) -> Column:
     # The same heading twice is two tables side by side.
     if headed and len({fold(each.heading) for each in headed}) == len(headed):
         return headed[0]
+    for fitting in _guesses(columns, names_are_chosen=len(columns) < len(grid.columns)):
+        if len(fitting) == 1:
+            return fitting[0]
+    raise InputError(_why_no_messages(grid), line=(grid.headings or grid.rows[0]).line)
+
+
+def _guesses(columns: Sequence[Column], *, names_are_chosen: bool) -> list[list[Column]]:
+    """Sets of columns that may have the messages, the likeliest first."""
     filled = [each for each in columns if each.kind in (Kind.TEXT, Kind.NUMBERS)]
     asked_for = [each for each in filled if mentions_messages(each.heading)]
     unnamed = [each for each in filled if not mentions_names(each.heading)]
     texts = [each for each in unnamed if each.kind is Kind.TEXT]
-    guesses = [asked_for, unnamed, texts]
-    if len(unnamed) == len(filled) and len(columns) == len(grid.columns):  # One may have names.
-        guesses = [asked_for, unnamed, unnamed[1:], texts[1:], texts]
-    for fitting in (each for each in guesses if len(each) == 1):
-        return fitting[0]
-    cause = say(
+    if names_are_chosen or len(unnamed) < len(filled):
+        return [asked_for, unnamed, texts]
+    return [asked_for, unnamed, unnamed[1:], texts[1:], texts]  # The first may have the names.
+
+
+def _why_no_messages(grid: Grid) -> str:
+    names = in_words([column.name for column in grid.columns])
+    if all(says_names(column.heading) for column in grid.columns):
+        return say("the list has only names, in {names}; add a column of messages", names=names)
+    return say(
         "cannot tell which of the columns {names} has the messages; choose one with "
         "{messages_option}, or use {lines_option} if each line is one message",
-        names=in_words([column.name for column in grid.columns]),
+        names=names,
         messages_option=Option("--messages"),
         lines_option=Option("--lines"),
     )
-    raise InputError(cause, line=(grid.headings or grid.rows[0]).line)
 
 
 def _likeliest_names(columns: Sequence[Column]) -> list[Column]:
@@ -197,6 +209,22 @@ def _on_the_top(grid: Grid, reading: Reading) -> Iterator[str]:
             "Line {line} was taken for a message; if it has headings, use {header_option}.",
             line=grid.rows[0].line,
             header_option=Option("--header"),
+        )
+
+
+def _on_odd_rows(grid: Grid, entries: Sequence[Entry]) -> Iterator[str]:
+    """A total, a footer or another table's top stands apart from the pupils, or has a label."""
+    for row in grid.repeats:
+        yield say("Line {line} was left out, as it repeats the headings.", line=row.line)
+    next_lines = {grid.rows[0].line, *(row.line + row.lines for row in grid.rows + grid.repeats)}
+    apart = {row.line for row in grid.rows} - next_lines
+    labelled = {entry.line for entry in entries if is_no_pupil(entry.name)}
+    odd = {line for lines in (apart, labelled) if 2 * len(lines) < len(entries) for line in lines}
+    for row in (row for row in grid.rows if row.line in odd):
+        yield say(
+            "Line {line}, {text}, was taken for a message; if it is none, delete it.",
+            line=row.line,
+            text=_shown(row),
         )
 
 
