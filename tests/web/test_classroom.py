@@ -7,7 +7,8 @@ import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
-from rejilla.grille import Convention, worksheets
+from rejilla.grille import Convention, encrypt, random_key, worksheets
+from tests.grille.prose import ENGLISH
 from tests.support import workbook
 from tests.web.test_page import MARKUP, field, upload
 
@@ -34,7 +35,7 @@ def test_every_row_is_shown_and_the_pdf_is_the_librarys(visit):
     assert first == worksheets(text, seed=seed).pdf
     for name in ("shared", "reply", "lower"):
         field(page, name).check()
-    field(page, "class-turn").select_option("ccw")
+    field(page, "class_turn").select_option("ccw")
     options = {"key": "2 4 6 11 15 20 23 30 34", "reply": True, "upper": False, "seed": seed}
     assert downloaded(page) == worksheets(text, Convention("ccw"), **options).pdf
 
@@ -69,11 +70,33 @@ def test_a_message_typed_over_a_csv_is_one_message(visit):
         shows(page, ("", message))
 
 
+def test_a_csv_that_is_retyped_bit_by_bit_shows_why_it_is_still_a_table(visit):
+    page = visit("grille", {"roll": "Hola, ven pronto\nCorre, que llueve", "table": 1})
+    shows(page, ("Hola", "ven pronto"), ("Corre", "que llueve"))
+    page.get_by_label("A spreadsheet saved it").uncheck()
+    shows(page, ("", "Hola, ven pronto"), ("", "Corre, que llueve"))
+
+
+@pytest.mark.parametrize("shared", [False, True])
+def test_breaking_a_text_changes_no_worksheet(visit, shared):
+    page = visit("grille", {"cipher": encrypt(ENGLISH[:144], random_key(12, 5), Convention("ccw"))})
+    field(page, "roll").fill("Uno;Ven")
+    field(page, "shared").set_checked(shared)
+    before = downloaded(page)
+    page.locator("#crack").click()
+    expect(page.locator("#search-status .verdict")).to_be_visible()
+    expect(field(page, "turn")).to_have_value("cw" if shared else "ccw")
+    assert downloaded(page) == before
+
+
 def test_a_released_address_gives_its_set(visit):
     fields = {"roll": "Uno, Ven", "table": 1, "fit": 6, "repeat": 7, "title": "Hoy", "keep": 1}
-    page = visit("grille", fields, locale="en-US")
+    page = visit("grille", fields | {"turn": "ccw"}, locale="en-US")
     shows(page, ("Uno", "Ven"))
-    wanted = worksheets("Uno, Ven", Convention(keep=True), table=True, size=6, seed=7, title="Hoy")
+    options = {"table": True, "size": 6, "seed": 7, "title": "Hoy"}
+    wanted = worksheets("Uno, Ven", Convention("ccw", keep=True), **options)
+    assert downloaded(page) == wanted.pdf
+    page.locator("#usual").click()
     assert downloaded(page) == wanted.pdf
 
 

@@ -229,6 +229,13 @@ def test_each_problem_has_its_own_texts(visit):
     expect(page.locator("main")).to_contain_text(f"{len(LARGE):,} characters loaded")
 
 
+def test_a_verdict_on_an_empty_file_says_so(visit):
+    page = visit("contest", ONE)
+    upload(page, "output", b"")
+    expect(page.locator("#verdict")).to_contain_text("(WA)")
+    expect(page.locator("main")).to_contain_text("The file that was opened is empty")
+
+
 def test_try_again_takes_every_failure_away(visit):
     page = visit("contest", ONE)
     settled(page)

@@ -38,7 +38,8 @@ async function start() {
   if (!mine.event?.candidates) return redraw();
   const [now, card] = [state("grille"), ["size", "holes", "mode", "message", "secret"]];
   const untouched = keyOf("", pick(before, ...card)) === keyOf("", pick(now, ...card));
-  const key = mine.event.readable && untouched && using(mine.event.candidates[0], now.cipher);
+  const isShared = Boolean(now.shared); // A class's worksheets are printed with this card.
+  const key = mine.event.readable && untouched && !isShared && using(mine.event.candidates[0], now.cipher);
   search = null;
   change({ found: JSON.stringify({ ...mine.event, question: mine.question }), ...key }, { view: "grille" });
 }

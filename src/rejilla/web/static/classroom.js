@@ -8,7 +8,14 @@ import { change } from "./state.js";
 import { refusal } from "./uploads.js";
 
 export const READING = ["table", "lines", "header", "names", "messages"]; // They describe one list.
-export const FIELDS = ["roll", "roll_as", "roll_sheets", "roll_sheet", ...READING, "title", "fit", "repeat", "shared", "reply", "lower", "filler"];
+export const FIELDS = ["roll", "roll_as", "roll_sheets", "roll_sheet", ...READING, "title", "fit", "repeat", "shared", "reply", "lower", "filler", "class_keep"];
+
+/** A released address has a list with no convention of its own, and means the editor's. */
+export function upgrade(query) {
+  if (!query.has("roll") || query.has("class_turn")) return;
+  query.set("class_turn", query.get("turn") ?? "cw");
+  if (query.get("keep")) query.set("class_keep", "1");
+}
 
 export const papers = () => [["a4", "A4"], ["letter", t("Letter")]];
 export const turns = () => [["cw", t("clockwise")], ["ccw", t("anticlockwise")]];
@@ -16,7 +23,8 @@ export const firstRows = (content) => [["", t("work it out")], ["yes", t("headin
 
 function askedOf(fields, card) {
   const columns = fields.lines ? {} : pick(fields, "names", "messages");
-  return { ...pick(fields, "roll", "table", "lines", "header", "keep", "repeat"), ...columns, ...(fields.shared ? { shared: "1", ...card } : pick(fields, "fit")) };
+  const cards = fields.shared ? { shared: "1", ...card } : pick(fields, "fit");
+  return { ...pick(fields, "roll", "table", "lines", "header", "repeat"), keep: fields.class_keep, ...columns, ...cards };
 }
 
 /** The list as it is read. A fault in it comes with the columns, so that others can be chosen. */
@@ -33,7 +41,7 @@ function reading(fields, c, headings = [""]) {
       ${c.sheet("roll")}${c.select("header", t("First row"), firstRows(t("a message")))}
       ${!fields.lines && [c.select("names", t("Names"), [open, ["none", t("none")], ...columns]), c.select("messages", t("Messages"), [open, ...columns])]}
     </div>`,
-    c.check("lines", t("Each line is one message")),
+    html`<div class="row">${c.check("lines", t("Each line is one message"))}${c.check("table", t("A spreadsheet saved it"))}</div>`,
   ];
 }
 
@@ -45,7 +53,7 @@ function table(rows) {
 }
 
 export function classroom(fields, c, card, reply) {
-  const asked = { ...askedOf(fields, card), ...pick(fields, "title", "paper", "turn", "reply", "lower", "filler"), lang: language() };
+  const asked = { ...askedOf(fields, card), ...pick(fields, "title", "paper", "reply", "lower", "filler"), turn: fields.class_turn, lang: language() };
   const save = ({ pdf, seed }) => {
     downloadPdf(pdf, "class.pdf");
     change({ repeat: seed }, { replace: true });
@@ -59,12 +67,12 @@ export function classroom(fields, c, card, reply) {
     <div id="roll-notes" class="stack" role="status">${lines(reply.value?.notes, "hint")}</div>
     <div class="row">
       ${c.text("title", t("Title"))}${!fields.shared && c.number("fit", t("Card size"))}${c.number("repeat", t("Seed"))}
-      ${c.select("paper", t("Paper"), papers(), { as: "class-paper" })}${c.select("turn", t("Turn"), turns(), { as: "class-turn" })}
+      ${c.select("paper", t("Paper"), papers(), { as: "class-paper" })}${c.select("class_turn", t("Turn"), turns())}
       ${c.select("filler", t("Padding"), [["", t("random letters")], ["x"]])}
     </div>
     <div class="row">
       ${c.check("shared", t("Give everybody the card that is cut above"))}${c.check("reply", t("A blank square for a reply"))}
-      ${c.check("keep", t("Keep every character"), { as: "class-keep" })}${c.check("lower", t("Lower case"))}
+      ${c.check("class_keep", t("Keep every character"))}${c.check("lower", t("Lower case"))}
     </div>
     ${c.error("title", "fit", "repeat", "shared")}
     <div class="row">${action("worksheets", t("Download the PDF"), "grille_worksheets", asked, save, { class: "primary" })}</div>

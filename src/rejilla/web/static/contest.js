@@ -71,6 +71,7 @@ export function view(fields) {
           <h2>${t("Check an output")}</h2>
           ${c.area("output", t("Your output: paste it, or drop a file here"), 4, true)}
           ${c.upload("output", t("Open an output"))}
+          ${fields.given && !fields.output && html`<p class="hint">${t("The file that was opened is empty, and is judged as it is.")}</p>`}
           <div class="stack" role="status">${judged(checked)}</div>
         </div>
       </div>`,

@@ -159,8 +159,8 @@ export function controls(fields, replies, edited = () => ({})) {
     number: (name, label) => labelled(label, html`<input type="text" inputmode="numeric" ...${typed(name)} />`, "narrow"),
     sheet,
     select,
-    check: (name, label, { as = name } = {}) => html`<label class="check">
-      <input type="checkbox" name=${as} checked=${Boolean(fields[name])} onChange=${(event) => set(name, event.target.checked ? "1" : "")} />
+    check: (name, label) => html`<label class="check">
+      <input type="checkbox" name=${name} checked=${Boolean(fields[name])} onChange=${(event) => set(name, event.target.checked ? "1" : "")} />
       <span>${label}</span></label>`,
     choices: (name, legend, options, { shown, onPick = (value) => set(name, value) } = {}) => html`<fieldset class="choices">
       <legend class=${shown ? "" : "unseen"}>${legend}</legend>

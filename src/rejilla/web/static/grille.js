@@ -21,11 +21,14 @@ export const usual = () => ({
   size: "6",
   holes: "2-4-6-11-15-20-23-30-34",
   turn: "cw",
+  class_turn: "cw",
   paper: "a4",
   mode: "encrypt",
   message: t("Meet me at noon under the old oak by the river"),
   step: "0",
 });
+
+export const upgrade = worksheets.upgrade;
 
 /** Holes count only at the size that they were cut for, so retyping that size brings them back. */
 const cardOf = ({ size, holes, cutFor }) => ({ size, holes: cutFor && cutFor !== size.trim() ? "" : holes });
@@ -38,7 +41,7 @@ function writing(fields, mode = fields.mode) {
 
 function edited(name, value, { file, isNew }) {
   if (name === "size") return { cutFor: state().cutFor || state().size, step: 0 };
-  if (name === "roll" && isNew) return { ...blank(...worksheets.READING), table: file?.table ? "1" : "" };
+  if (name === "roll") return { ...pick(state("grille"), "class_turn"), ...(isNew && { ...blank(...worksheets.READING), table: file?.table ? "1" : "" }) };
   if (name === "cipher" && isNew) return blank("side", "crib");
   if (name === "secret") return blank("carry", ...(isNew ? SLIPS : []));
   return name === "message" ? { carry: "1" } : {};

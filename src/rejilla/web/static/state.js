@@ -5,7 +5,7 @@ import { follow, namesIn, onArrival, queryIn, tabStored } from "./address.js";
 import { forgetDrafts, hold, isName, load, save, textOf } from "./held.js";
 
 const LONGEST_IN_ADDRESS = 8000;
-const PINNED = ["words", "message", "lit"]; // What their absence means depends on other things.
+const PINNED = ["words", "message", "lit", "class_turn"]; // What their absence means depends on other things.
 const ALWAYS_HELD = ["found"];
 const VIEWS = "rejilla-views";
 
@@ -17,7 +17,12 @@ let typing = null; // The field that is being typed in.
 
 export const viewName = () => shown;
 export const addressOf = (view) => addresses.get(view) ?? `#${view}`;
-const queryOf = (view) => queryIn(addressOf(view));
+
+function queryOf(view) {
+  const query = queryIn(addressOf(view));
+  views[view].upgrade?.(query);
+  return query;
+}
 
 export function state(view = shown) {
   const fields = views[view].usual();
