@@ -199,3 +199,14 @@ def test_a_quote_is_a_token_in_a_list_of_them():
 def test_a_first_row_that_may_be_headings_is_noted(text, column, is_doubted):
     assert ("use --header" in " ".join(read_word_list(text, column=column).notes)) == is_doubted
     assert not read_word_list(text, column=column, header=False).notes
+
+
+def test_the_keys_of_json_objects_are_no_words():
+    found = read_word_list('[{"voz": "gato"}, {"voz": "pato"}]')
+    assert (found.words, found.notes) == (["gato", "pato"], [])
+
+
+def test_the_advice_on_the_first_of_json_rows_works():
+    text = '[["Castellano", "Inglés"], ["gato", "cat"]]'
+    assert "use --header" in read_word_list(text, column="1").notes[0]
+    assert read_words(text, column="1", header=True) == ["gato"]

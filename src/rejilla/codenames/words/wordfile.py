@@ -30,7 +30,7 @@ def entries_of(text: str, asked: Asked, affixes: str) -> WordList:
     # JSON that was pasted from a page or a program comes with fences and comments.
     if re.match(rf'(?:\s|{_FENCE}\n)*+(\[\s*["\[\]{{]|\{{\s*")', text):
         bare = re.sub(rf"^{_FENCE}|,(?=\s*[\]}}])", "", text, flags=re.MULTILINE)
-        _from_json(bare, asked.column, found)
+        _from_json(bare, asked, found)
         return found
     text = _without_comments(text, found)
     sample = list(islice(_lines(text), SAMPLED_ROWS))
@@ -145,7 +145,8 @@ def _may_be_a_heading(first: str, others: list[str]) -> bool:
     return fold(first) in WORD_HEADERS or (not first.islower() and 2 * plainer > len(others))
 
 
-def _from_json(text: str, column: str | None, found: WordList) -> None:
+def _from_json(text: str, asked: Asked, found: WordList) -> None:
+    column = asked.column
     try:
         value = json.loads(text, strict=False)
     except (ValueError, RecursionError) as error:
@@ -162,9 +163,9 @@ def _from_json(text: str, column: str | None, found: WordList) -> None:
             [row.get(key, "") for key in keys] if isinstance(row, dict) else row for row in rows
         )
         table = WordList(skipped=found.skipped, examples=found.examples)
-        read_table(
-            chain([keys], (list(map(_text, row)) for row in cells)), Asked(column, None), table
-        )
+        header = True if keys else asked.header  # The keys of objects are never words.
+        texts = (list(map(_text, row)) for row in cells)
+        read_table(chain([keys], texts), Asked(column, header), table)
         vars(found).update(vars(table), words=table.words + found.words)
 
 
