@@ -1,13 +1,13 @@
 // Worksheets for a class: the list, how it was read, and what to print.
 
 import { answer } from "./api.js";
-import { action, pick } from "./controls.js";
+import { action, blank, pick } from "./controls.js";
 import { language, t } from "./language.js";
 import { awaited, downloadPdf, html, lines } from "./results.js";
 import { change } from "./state.js";
 import { refusal } from "./uploads.js";
 
-export const READING = ["table", "lines", "header", "names", "messages"]; // They describe one list.
+const READING = ["table", "lines", "header", "names", "messages"]; // They describe one list.
 export const FIELDS = ["roll", "roll_as", "roll_sheets", "roll_sheet", ...READING, "title", "fit", "repeat", "shared", "reply", "lower", "filler", "class_keep"];
 
 /** A released address has a list with no convention of its own, and means the editor's. */
@@ -15,6 +15,12 @@ export function upgrade(query) {
   if (!query.has("roll") || query.has("class_turn")) return;
   query.set("class_turn", query.get("turn") ?? "cw");
   if (query.get("keep")) query.set("class_keep", "1");
+}
+
+/** What changes with the list. Its turn is spelt out, or `upgrade` would give it the editor's. */
+export function edited(fields, { file, isNew }) {
+  const reading = isNew && { ...blank(...READING), table: file?.table ? "1" : "" };
+  return { ...pick(fields, "class_turn"), ...reading };
 }
 
 export const papers = () => [["a4", "A4"], ["letter", t("Letter")]];

@@ -41,7 +41,7 @@ function writing(fields, mode = fields.mode) {
 
 function edited(name, value, { file, isNew }) {
   if (name === "size") return { cutFor: state().cutFor || state().size, step: 0 };
-  if (name === "roll") return { ...pick(state("grille"), "class_turn"), ...(isNew && { ...blank(...worksheets.READING), table: file?.table ? "1" : "" }) };
+  if (name === "roll") return worksheets.edited(state("grille"), { file, isNew });
   if (name === "cipher" && isNew) return blank("side", "crib");
   if (name === "secret") return blank("carry", ...(isNew ? SLIPS : []));
   return name === "message" ? { carry: "1" } : {};
