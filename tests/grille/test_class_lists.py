@@ -309,7 +309,7 @@ def test_headings_that_come_again_are_no_pupil():
     assert notes.endswith("Line 4 was left out, as it repeats the headings.")
 
 
-@pytest.mark.parametrize("last", ["Total;2", "Aula:;B", "Alumno;Frase", "\nRevisado;Sí"])
+@pytest.mark.parametrize("last", ["Total;2", "Suma;2", "Aula:;B", "Alumno;Frase", "\nRevisado;Sí"])
 def test_a_row_that_may_be_no_pupil_is_noted(last):
     text = "Nombre;Mensaje\nUno;Ven pronto\nDos;Trae agua\n" + last
     shown = last.strip().replace(";", " ")

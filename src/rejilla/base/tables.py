@@ -21,6 +21,7 @@ Cells = Sequence[str]
 SEPARATORS = "\t;,|"  # The likeliest first: a comma may well be a message's own.
 HEADER_ROWS = 10  # The headings may have a few rows of titles above them.
 COLUMNS_NAMED = 12
+TOTALS = {"total", "totals", "totales", "sum", "suma"}  # What a row that sums the others says.
 MOSTLY = 0.8  # Of a column's cells.
 
 _NUMBER = re.compile(r"[-+]?\d[\d.,' ]*(?:[eE][-+]?\d+)? ?%?")

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rejilla.base.errors import InputError
 from rejilla.base.messages import Option, say
 from rejilla.base.tables import (
+    TOTALS,
     Cells,
     Column,
     Kind,
@@ -29,7 +30,6 @@ _OTHER_WORD_HEADERS = {"lemma", "lema", "term", "termino", "token", "forma", "na
 _COUNT_HEADERS = re.compile(r"count|freq|frec|veces|occurr|ocurr|aparici|total|zipf")
 _RANK_HEADERS = {"rank", "rango", "orden", "posicion", "puesto", "id", "n", "no", "#", "index"}
 _LENGTH_HEADERS = {"letras", "letters", "length", "longitud", "silabas", "syllables"}
-_TOTALS = {"total", "totals", "totales", "sum", "suma"}
 
 
 class Asked(NamedTuple):
@@ -129,7 +129,7 @@ def _is_rank(column: Column) -> bool:
 
 def _sort(found: WordList, values: list[float | None]) -> None:
     """Put the words in order of their values, less a last row that sums them. Blanks go last."""
-    if len(values) > 1 and fold(found.words[-1]) in _TOTALS:
+    if len(values) > 1 and fold(found.words[-1]) in TOTALS:
         total = sum(filter(None, values)) - (values[-1] or 0)
         if math.isclose(total, values[-1] or 0, rel_tol=0.01):
             found.skip("total", found.words.pop())

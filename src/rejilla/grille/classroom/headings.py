@@ -2,7 +2,7 @@
 
 import re
 
-from rejilla.base.tables import Cells, words_of
+from rejilla.base.tables import TOTALS, Cells, words_of
 
 _NAME = re.compile(
     r"(sur|first|last|full)?names?|pupils?|students?|nombres?|apellidos?|alumn\w+|estudiantes?"
@@ -46,10 +46,10 @@ def _says_only(kind: re.Pattern[str], words: list[str]) -> bool:
     return bool(telling) and all(map(kind.fullmatch, telling))
 
 
-def is_no_pupil(name: str) -> bool:
+def is_like_a_label(name: str) -> bool:
     """Whether a name reads as a heading or a label, such as `Total` or `Teacher:`."""
-    is_a_label = name.endswith(":") or words_of(name)[:1] in (["total"], ["totales"], ["totals"])
-    return is_a_label or _can_only_head_names(name)
+    is_a_total = not TOTALS.isdisjoint(words_of(name)[:1])
+    return is_a_total or name.endswith(":") or _can_only_head_names(name)
 
 
 def say_both(cells: Cells) -> bool:

@@ -9,7 +9,7 @@ from rejilla.base.tables import Column, Kind, Row, columns_called, in_words, no_
 from rejilla.base.text import fold, tidy
 from rejilla.grille.classroom.grid import Grid, grid_of, is_a_bullet
 from rejilla.grille.classroom.headings import (
-    is_no_pupil,
+    is_like_a_label,
     mentions_messages,
     mentions_names,
     says_messages,
@@ -218,7 +218,7 @@ def _on_odd_rows(grid: Grid, entries: Sequence[Entry]) -> Iterator[str]:
         yield say("Line {line} was left out, as it repeats the headings.", line=row.line)
     next_lines = {grid.rows[0].line, *(row.line + row.lines for row in grid.rows + grid.repeats)}
     apart = {row.line for row in grid.rows} - next_lines
-    labelled = {entry.line for entry in entries if is_no_pupil(entry.name)}
+    labelled = {entry.line for entry in entries if is_like_a_label(entry.name)}
     odd = {line for lines in (apart, labelled) if 2 * len(lines) < len(entries) for line in lines}
     for row in (row for row in grid.rows if row.line in odd):
         yield say(
