@@ -42,7 +42,9 @@ def sheets_of(data: bytes) -> dict[str, str]:
     shown = (each for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible)
     names = [each.name for each in shown if each.typ == SheetTypeEnum.WorkSheet]
     try:
-        texts = {name: _text_of(book.get_sheet_by_name(name)) for name in names}
+        texts = {
+            name: _text_of(book.get_sheet_by_name(name, load_merged_cells=False)) for name in names
+        }
     except CalamineError:
         raise _unreadable_sheet() from None
     if not any(text.strip() for text in texts.values()):
