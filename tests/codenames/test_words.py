@@ -108,9 +108,8 @@ def test_every_line_is_a_word_or_is_accounted_for():
         "total",
     ]
     assert found.skipped == dict.fromkeys(reasons, 1)
-    assert (
-        found.summary[0]
-        == "Read 2 words from column `word`. The order is that of column `count`, largest first."
+    assert found.summary[0].startswith(
+        "Read 2 words from column `word`. The order is that of column `count`, largest first."
     )
 
 
@@ -187,18 +186,37 @@ def test_a_quote_is_a_token_in_a_list_of_them():
 
 
 @pytest.mark.parametrize(
-    ("text", "column", "is_doubted"),
+    ("text", "column", "first"),
     [
-        ("Castellano;Inglés\ngato;cat\npato;duck", "1", True),
-        ("Plantas\nrosa\npino", None, True),
-        ("PLANTAS\nRosa\nPino", None, True),
-        ("Clavel\nRosa\nPino", None, False),
-        ("gato;3\npato;2", None, False),
+        ("Castellano;Inglés\nrosa;rose\npino;pine", "1", "Castellano Inglés"),
+        ("Plantas\nrosa\npino", None, "Plantas"),
+        ("plantas\nrosa\npino", None, "plantas"),
+        ("Plantas\nRosa\nPino", None, "Plantas"),
+        ("Plantas;2026\nrosa;3\npino;2", None, "Plantas 2026"),
     ],
 )
-def test_a_first_row_that_may_be_headings_is_noted(text, column, is_doubted):
-    assert ("use --header" in " ".join(read_word_list(text, column=column).notes)) == is_doubted
+def test_a_first_row_that_may_be_headings_is_noted(text, column, first):
+    assert read_word_list(text, column=column).notes == [
+        f"The first line, `{first}`, was taken for a word; if it is a heading, use --header."
+    ]
     assert not read_word_list(text, column=column, header=False).notes
+    settled = read_word_list(text, column=column, header=True)
+    assert ([word.lower() for word in settled.words], settled.notes) == (["rosa", "pino"], [])
+
+
+@pytest.mark.parametrize(
+    "text", ["Palabra\nrosa", "Tema 3: plantas\nPalabra\nrosa\npino", "Palabra;Veces\nrosa;3"]
+)
+def test_a_row_that_was_taken_for_headings_is_noted(text):
+    found = read_word_list(text)
+    assert found.words[0] == "rosa"
+    assert found.notes[0].endswith("was taken for headings; if it has a word, use --no-header.")
+    assert "Palabra" in read_words(text, column="1", header=False)
+
+
+def test_the_summary_shows_a_title_or_a_footer_that_passed_for_a_word():
+    summary = read_word_list("Tema tres\nPlantas\nrosa\npino\nFin").summary
+    assert summary[0].endswith("The first is `Plantas`, and the last is `Fin`.")
 
 
 def test_the_keys_of_json_objects_are_no_words():

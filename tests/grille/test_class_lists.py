@@ -292,15 +292,25 @@ def test_a_document_of_another_kind():
         )
 
 
-def test_the_command_shows_the_first_rows_as_it_read_them():
-    text = "Nombre;Mensaje\nUno;Hola\nCuatro;Sí\x1b\nTres;" + "a" * 70 + "\nDos;No"
-    assert rejilla(*WORKSHEETS, stdin=text).stderr.split("\n")[:5] == [
-        "Messages read, each with a name: 4.",
-        "  1. Uno    | Hola",
-        "  2. Cuatro | Sí\ufffd",
-        "  3. Tres   | " + "a" * 59 + "…",
+def test_the_command_shows_the_first_and_the_last_rows_as_it_read_them():
+    text = "Nombre;Mensaje\nUno;Hola\nCuatro;Sí\x1b\nTres;" + "a" * 70 + "\nDos;No" * 6
+    assert rejilla(*WORKSHEETS, stdin=text + "\nVisto;hoy").stderr.split("\n")[:8] == [
+        "Messages read, each with a name: 10.",
+        "   1. Uno    | Hola",
+        "   2. Cuatro | Sí\ufffd",
+        "   3. Tres   | " + "a" * 59 + "…",
         "  …",
+        "   8. Dos    | No",
+        "   9. Dos    | No",
+        "  10. Visto  | hoy",
     ]
+
+
+@pytest.mark.parametrize("count", range(1, 7))
+def test_the_command_shows_a_short_list_whole(count):
+    lines = rejilla(*WORKSHEETS, stdin="Hola\n" * count).stderr.split("\n")
+    shown = [line for line in lines if line.startswith("  ")]
+    assert shown == [f"  {number}. Hola" for number in range(1, count + 1)]
 
 
 def test_headings_that_come_again_are_no_pupil():

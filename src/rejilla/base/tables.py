@@ -7,7 +7,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from enum import Enum, auto
 from itertools import chain
 from typing import NamedTuple
@@ -124,13 +124,17 @@ def _usual_width(rows: Sequence[Cells]) -> int:
 
 
 def top_of(
-    rows: Sequence[Cells], header: bool | None, is_known: Callable[[Cells, bool], bool]
+    rows: Sequence[Cells],
+    header: bool | None,
+    is_known: Callable[[Cells, bool], bool],
+    numeric_layouts: Container[tuple[Kind, ...]] = (),
 ) -> int:
     """How many of the first rows are titles and the row of headings.
 
     `header` says whether there is such a row. Where that is open, it is one that `is_known`, or
     else has words above columns of numbers or dates. `is_known` is also told whether a row is the
-    table's first, as taking a later one gives up those above it.
+    table's first, as taking a later one gives up those above it. In a table whose columns are
+    one of the `numeric_layouts`, numbers are what is listed, and words above them are no sign.
     """
     if header is not None and not header:
         return 0
@@ -139,12 +143,17 @@ def top_of(
     least = min(2, _usual_width(filled))
     places = [place for place, cells in enumerate(filled[:HEADER_ROWS]) if len(cells) >= least]
     known = (place for place in places if is_known(rows[place], place == places[0]))
-    above_data = (place for place in places[:2] if _heads_data(rows[place], rows[place + 1 :]))
+    above_data = (p for p in places[:2] if _heads_data(rows[p], rows[p + 1 :], numeric_layouts))
     return next(chain(known, above_data, places if header else ()), -1) + 1
 
 
-def _heads_data(row: Cells, below: Sequence[Cells]) -> bool:
-    data = [each for each in columns_of(row, below) if each.kind in (Kind.NUMBERS, Kind.STAMPS)]
+def _heads_data(
+    row: Cells, below: Sequence[Cells], numeric_layouts: Container[tuple[Kind, ...]]
+) -> bool:
+    columns = [each for each in columns_of(row, below) if each.kind is not Kind.EMPTY]
+    if tuple(each.kind for each in columns) in numeric_layouts:
+        return False
+    data = [each for each in columns if each.kind is not Kind.TEXT]
     is_in_words = all(_kind_of(cell) is Kind.TEXT for cell in row)
     starts_next = bool(below) and all(_kind_of(c.of(below[0])) is c.kind for c in data)
     return is_in_words and starts_next and any(column.heading for column in data)

@@ -37,7 +37,8 @@ if TYPE_CHECKING:
     from rejilla.grille import Worksheet
 
 LIST_MEGABYTES = 16  # A workbook may hold pictures.
-ROWS_SHOWN, WIDEST_NAME, WIDEST_MESSAGE = 3, 30, 60
+ROWS_AT_EACH_END = 3  # Where a title or a footer that passed for a pupil would be.
+WIDEST_NAME, WIDEST_MESSAGE = 30, 60
 
 
 @click.command()
@@ -97,7 +98,7 @@ def worksheets(
         )
         made = sets.worksheets(listed.text, convention, table=table, locale=locale(), **options)
     count, *remarks = made.notes
-    for line in (count, *_first_rows(made.sheets), *remarks):
+    for line in (count, *_preview(made.sheets), *remarks):
         note(line)
     if options["seed"] is None:
         note(say("To mend a message and keep the other cards, add --seed {seed}.", seed=made.seed))
@@ -107,15 +108,16 @@ def worksheets(
         print_json({"sheets": sheets, "seed": made.seed})
 
 
-def _first_rows(sheets: Sequence["Worksheet"]) -> Iterator[str]:
-    shown = sheets[:ROWS_SHOWN]
+def _preview(sheets: Sequence["Worksheet"]) -> Iterator[str]:
+    shown = [*sheets[:ROWS_AT_EACH_END], *sheets[ROWS_AT_EACH_END:][-ROWS_AT_EACH_END:]]
+    digits = len(str(len(sheets)))
     width = min(WIDEST_NAME, max(len(sheet.name) for sheet in shown))
-    for sheet in shown:
+    for place, sheet in enumerate(shown):
+        if place == ROWS_AT_EACH_END and len(shown) < len(sheets):
+            yield "  …"
         name = f"{_shortened(sheet.name, width):{width}} | " if width else ""
         message = _shortened(sheet.message, WIDEST_MESSAGE)
-        yield f"  {sheet.number}. {printable(name + message)}"
-    if len(sheets) > ROWS_SHOWN:
-        yield "  …"
+        yield f"  {sheet.number:{digits}}. {printable(name + message)}"
 
 
 def _shortened(text: str, width: int) -> str:

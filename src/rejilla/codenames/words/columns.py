@@ -48,8 +48,9 @@ def read_table(rows: Iterable[Cells], asked: Asked, found: WordList) -> None:
         found.skip("heading", " ".join(row).strip())
     columns = columns_of(sample[top - 1] if top else [], sample[top:])
     body = chain(sample[top:], rest)
-    if sample and not top and asked.header is None and not any(map(is_number, sample[0])):
-        found.doubt_the_first(" ".join(sample[0]).strip())
+    if sample and asked.header is None:
+        doubt = found.doubt_the_heading if top else found.doubt_the_first
+        doubt(" ".join(sample[max(top - 1, 0)]).strip())
     if asked.column == EVERY_COLUMN or not any(each.kind is Kind.TEXT for each in columns):
         found.words += (cell for row in body for cell in row if cell)
         return

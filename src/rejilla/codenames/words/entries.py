@@ -1,5 +1,6 @@
 """What a reader of word lists gives: the entries, and an account of what it left out."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -18,6 +19,13 @@ Reason = Literal[
     "flagged",
 ]
 EVERY_COLUMN = "all"
+
+
+def is_one_word(entry: str) -> bool:
+    """Letters, with no signs but those of `l'eau`, `well-known` or `etc.`."""
+    return entry.isalpha() or bool(
+        re.fullmatch(r"['’]?[^\W\d_]+(?:[-'’·.][^\W\d_]+)*['’.]?", entry)
+    )
 
 
 @dataclass
@@ -39,12 +47,21 @@ class WordList:
         self.examples.setdefault(reason, entry)
 
     def doubt_the_first(self, word: str) -> None:
-        """Say that the first word may have been a heading."""
+        """Nothing tells `Animals` above a list from a word of it, so say how it was taken."""
         note = say(
             "The first line, {text}, was taken for a word; "
             "if it is a heading, use {header_option}.",
             text=quote(word),
             header_option=Option("--header"),
+        )
+        self.notes.append(note)
+
+    def doubt_the_heading(self, heading: str) -> None:
+        """Say that a line was left out on a guess."""
+        note = say(
+            "The line {text} was taken for headings; if it has a word, use {no_header_option}.",
+            text=quote(heading),
+            no_header_option=Option("--no-header"),
         )
         self.notes.append(note)
 
@@ -66,7 +83,15 @@ class WordList:
             "rank": say("The order is that of column {column}, smallest first.", column=by),
             "use": say("The list is alphabetical, so common Spanish or English words come first."),
         }[self.order]
-        return [joined(" ", [read, order]), *map(self._skipped, self.skipped), *self.notes]
+        opening = joined(" ", [read, order, *self._ends()])
+        return [opening, *map(self._skipped, self.skipped), *self.notes]
+
+    def _ends(self) -> list[str]:
+        """A title or a footer that passed for a word shows here."""
+        if not self.words[1:]:
+            return []
+        first, last = quote(self.words[0]), quote(self.words[-1])
+        return [say("The first is {first}, and the last is {last}.", first=first, last=last)]
 
     def _skipped(self, reason: Reason) -> str:
         why = {

@@ -13,6 +13,7 @@ from rejilla.base.text import fold
 from rejilla.codenames.words.columns import Asked
 from rejilla.codenames.words.entries import EVERY_COLUMN as EVERY_COLUMN
 from rejilla.codenames.words.entries import WordList as WordList
+from rejilla.codenames.words.entries import is_one_word
 from rejilla.codenames.words.unfit import EDITION, unfit_in
 from rejilla.codenames.words.wordfile import entries_of
 
@@ -80,7 +81,7 @@ def read_word_list(
     found = entries_of(listed.text, Asked(column, header), affixes)
     found.notes += listed.notes
     for entry in found.words:
-        if not entry.isalpha() and not _is_one_word(entry):
+        if not is_one_word(entry):
             found.skip(
                 "several words" if " " in entry else "not letters" if entry else "no entry", entry
             )
@@ -97,10 +98,6 @@ def read_word_list(
     if found.order == "file" and _is_dictionary(found.words):
         found.words, found.order = _by_use(found.words), "use"
     return found
-
-
-def _is_one_word(entry: str) -> bool:
-    return bool(re.fullmatch(r"['’]?[^\W\d_]+(?:[-'’·.][^\W\d_]+)*['’.]?", entry))
 
 
 def _is_dictionary(words: list[str]) -> bool:

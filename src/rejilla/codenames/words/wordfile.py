@@ -18,7 +18,7 @@ from rejilla.codenames.words.columns import (
     has_word_header,
     read_table,
 )
-from rejilla.codenames.words.entries import EVERY_COLUMN, WordList
+from rejilla.codenames.words.entries import EVERY_COLUMN, WordList, is_one_word
 
 _BULLET = re.compile(r"^(?:[-*•·–]|\d+[.)])\s+")
 _FENCE = r"[ \t]*(?:```|//).*"
@@ -45,15 +45,6 @@ def entries_of(text: str, asked: Asked, affixes: str) -> WordList:
     else:
         _from_plain(text, sample, asked, found)
     return found
-
-
-def _is_a_heading(first: str, asked: Asked) -> bool:
-    """`word` is a word too, unless it is asked for as a column, or has a capital."""
-    if asked.header is not None:
-        return asked.header
-    if asked.column and fold(first) == fold(asked.column):
-        return True
-    return fold(first.rstrip(":")) in WORD_HEADERS and not first.islower()
 
 
 def _without_comments(text: str, found: WordList) -> str:
@@ -132,17 +123,23 @@ def _from_plain(text: str, sample: list[str], asked: Asked, found: WordList) -> 
 
 
 def _take_the_heading(asked: Asked, found: WordList) -> None:
-    if _is_a_heading(first := found.words[0], asked):
-        found.skip("heading", found.words.pop(0))
-    elif asked.header is None and _may_be_a_heading(first, found.words[1:SAMPLED_ROWS]):
+    if asked.header is not None:
+        if asked.header:
+            found.skip("heading", found.words.pop(0))
+        return
+    # Titles may stand above it, and are skipped as no words.
+    place = next((place for place, entry in enumerate(found.words) if is_one_word(entry)), 0)
+    if _is_a_heading(first := found.words[place], asked.column):
+        found.skip("heading", found.words.pop(place))
+        found.doubt_the_heading(first)
+    elif place == 0:
         found.doubt_the_first(first)
 
 
-def _may_be_a_heading(first: str, others: list[str]) -> bool:
-    """A heading's word, or one with more capitals than most below it."""
-    cases = (str.islower, str.istitle) if first.isupper() else (str.islower,)
-    plainer = sum(any(is_in(word) for is_in in cases) for word in others)
-    return fold(first) in WORD_HEADERS or (not first.islower() and 2 * plainer > len(others))
+def _is_a_heading(entry: str, column: str | None) -> bool:
+    """`word` is a word too, unless it is asked for as a column, or has a capital."""
+    is_asked_for = column is not None and fold(entry) == fold(column)
+    return is_asked_for or (fold(entry) in WORD_HEADERS and not entry.islower())
 
 
 def _from_json(text: str, asked: Asked, found: WordList) -> None:
@@ -152,7 +149,10 @@ def _from_json(text: str, asked: Asked, found: WordList) -> None:
     except (ValueError, RecursionError) as error:
         cause = say("this is not valid JSON; expected an array of words")
         raise InputError(cause, line=getattr(error, "lineno", 1)) from None
-    if isinstance(value, dict):
+    are_pairs = isinstance(value, dict) and not any(isinstance(v, list) for v in value.values())
+    if are_pairs:
+        value = [[key, item] for key, item in value.items()]
+    elif isinstance(value, dict):
         value = _items_of(value, column, found)
         column = None if found.column else column
     rows = [item for item in value if isinstance(item, list | dict)]
@@ -163,17 +163,16 @@ def _from_json(text: str, asked: Asked, found: WordList) -> None:
             [row.get(key, "") for key in keys] if isinstance(row, dict) else row for row in rows
         )
         table = WordList(skipped=found.skipped, examples=found.examples)
-        header = True if keys else asked.header  # The keys of objects are never words.
+        # The keys of objects in an array are never words, and an object's pairs have no headings.
+        header = True if keys else False if are_pairs and asked.header is None else asked.header
         texts = (list(map(_text, row)) for row in cells)
         read_table(chain([keys], texts), Asked(column, header), table)
         vars(found).update(vars(table), words=table.words + found.words)
 
 
 def _items_of(value: dict[str, Any], column: str | None, found: WordList) -> list[Any]:
-    """The items of an object's arrays, or of the one that is asked for; else its pairs."""
+    """The items of an object's arrays, or of the one that is asked for."""
     arrays = {key: item for key, item in value.items() if isinstance(item, list)}
-    if not arrays:
-        return [[key, item] for key, item in value.items()]
     for key in sorted(value.keys() - arrays.keys()):
         found.skip("heading", key)
     if column in arrays:

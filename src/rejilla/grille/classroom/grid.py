@@ -30,6 +30,7 @@ SAMPLED_ROWS = 250
 _NO_SEPARATOR = "\x1f"
 _TYPED_MARKS = ("\t", ";", ":", " - ", " – ", " — ", ",")  # As between a name and its message.
 _BULLET = re.compile(r"(?:[-*•·–]|(\d{1,3})(?:\.-|[.)]))\s+")
+_NUMBERS_FOR_MESSAGES = {(Kind.NUMBERS,), (Kind.TEXT, Kind.NUMBERS)}  # Alone, or after names.
 _WITHIN_NAMES = {"de", "del", "la", "las", "los", "y", "da", "van", "von"}
 _START_TEAMS = {"los", "las", "the", "equipo", "grupo", "mesa", "team", "group", "table"}
 
@@ -120,9 +121,7 @@ def is_a_bullet(cell: str) -> bool:
 
 def _headed(rows: list[Row], header: bool | None) -> Grid:
     sample = [row.cells for row in rows[:SAMPLED_ROWS]]
-    top = top_of(sample, header, are_headings)
-    if top and header is None and _may_be_a_pupil(sample[top - 1], sample[top:]):
-        top = 0
+    top = top_of(sample, header, are_headings, _NUMBERS_FOR_MESSAGES)
     titles, headings = (rows[: top - 1], rows[top - 1]) if top else ([], None)
     if not top and header is None and _mostly(not _is_alone(cells) for cells in sample):
         titles = list(takewhile(lambda row: _is_alone(row.cells), rows))
@@ -135,13 +134,6 @@ def _headed(rows: list[Row], header: bool | None) -> Grid:
     return Grid(
         columns_of(headings.cells if headings else [], cells), titles, headings, body, repeats
     )
-
-
-def _may_be_a_pupil(cells: Cells, below: Sequence[Cells]) -> bool:
-    """Words above numbers are no sign of headings where those numbers are the messages."""
-    kinds = [each.kind for each in columns_of(cells, below) if each.kind is not Kind.EMPTY]
-    has_numbers_for_messages = kinds in ([Kind.NUMBERS], [Kind.TEXT, Kind.NUMBERS])
-    return has_numbers_for_messages and not are_headings(cells, is_first=True)
 
 
 def _is_alone(cells: Cells) -> bool:
