@@ -12,7 +12,7 @@ from typing import NamedTuple
 from rejilla.base.lexicon import frequencies
 from rejilla.base.text import fold
 
-EDITION = 2  # Names the cached lists: raise it with any change here or in the rude words.
+EDITION = 3  # Names the cached lists: raise it with any change here or in the rude words.
 COMPARED_TOKENS = 50_000
 ODDLY_SPELT_RATIO = 2  # With a spelling that the language lacks, it need be only so much commoner.
 _CONSONANT = "[b-df-hj-np-tv-z]"
