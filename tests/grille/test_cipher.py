@@ -212,6 +212,13 @@ def test_a_sign_that_carries_meaning_is_not_dropped_in_silence(message, signs):
     )
 
 
+def test_a_fraction_or_a_power_does_not_become_another_number_in_silence():
+    assert notes_on_message("Trae 1½ kilos, y 3² al 5º") == [
+        "The sign `½` became `12`; --keep keeps it.",
+        "The sign `²` became `2`; --keep keeps it.",
+    ]
+
+
 def test_nulls_and_capitals():
     assert decrypt(encrypt("hola", KEY, nulls="ab"), KEY) == "hola" + "ab" * 6
     assert encrypt("hola", KEY, nulls="random", seed=1) == encrypt(

@@ -112,6 +112,7 @@ def test_names_and_messages_among_other_things(layout, table):
         "Hola, mundo\nAdiós\nUno, dos, tres",
         "Ven pronto\nMensaje secreto\nTrae agua",
         "Uno: Ven pronto\nDos: Trae agua",
+        "10:30\n11:45",
     ],
 )
 def test_plain_lines_stay_whole(text, table):
@@ -213,7 +214,7 @@ def test_a_spanish_spreadsheet(way):
         ("", {}, "found 0 messages"),
         ("Nombre;Mensaje\n", {}, "found 0 messages"),
         ("hola\n" * 201, {}, "line 201: found 201 messages"),
-        ("Name;Message\nUno;hola\nDos;", {}, "line 3: this row has no message.* --lines"),
+        ("Name;Message\nUno;hola\nDos;", {}, "line 3: the row `Dos` has no message.* --lines"),
         ("Nombre;Mensaje;;Nombre;Mensaje\nUno;a;;Dos;b", {}, "line 1: cannot tell which"),
         ("Name,Message\nUno,hola, mundo\nDos,sí, no", {}, "line 2: this row has more cells"),
         ("Uno,hola\nDos,sí, no\nTres,ya", {}, "line 2: this row has more cells"),
@@ -226,8 +227,16 @@ def test_a_spanish_spreadsheet(way):
         ("Uno;hola", {"lines": True, "names": 1}, "with --lines there are no columns"),
         ("hola", {"sheet": 2}, "this is no workbook"),
         ("Nombre\nUno\nDos", {}, "line 1: the list has only names, in `Nombre`"),
+        (
+            "Name,Message\nGroup A,\nUno,a",
+            {"table": True},
+            "`Message`; write one, or delete",
+        ),
+        ("Uno   Ven\nDos   Ya", {"names": 1}, "only one column; put a `;`"),
+        ('["Ven", "Ya"]', {}, "line 1: this looks like JSON"),
+        ('[\n {"name": "Uno", "message": "Ven"}\n]', {}, "line 1: this looks like JSON"),
     ],
-    ids=range(16),
+    ids=range(20),
 )
 def test_a_bad_list_names_its_line_and_its_cause(text, options, message):
     with pytest.raises(InputError, match=message):
@@ -247,7 +256,9 @@ class TestWorkbooks:
 
     def test_an_error_gives_the_row_that_the_spreadsheet_shows(self, name):
         workbook(name, Clase=[[], [], ["Uno", "Ven\nya"], [], ["Dos"], ["Tres", "Sí"]])
-        assert refusal(*WORKSHEETS, name).startswith(f"{name}, line 5: this row has no message")
+        assert refusal(*WORKSHEETS, name).startswith(
+            f"{name}, line 5: the row `Dos` has no message"
+        )
 
     def test_other_sheets_are_named_and_can_be_chosen(self, name):
         workbook(name, Vacía=[], A=[["Tres", "Hola"]], B=CLASS)
@@ -292,25 +303,49 @@ def test_a_document_of_another_kind():
         )
 
 
-def test_the_command_shows_the_first_and_the_last_rows_as_it_read_them():
+def test_the_command_shows_every_row_as_it_read_it():
     text = "Nombre;Mensaje\nUno;Hola\nCuatro;Sí\x1b\nTres;" + "a" * 70 + "\nDos;No" * 6
-    assert rejilla(*WORKSHEETS, stdin=text + "\nVisto;hoy").stderr.split("\n")[:8] == [
+    assert rejilla(*WORKSHEETS, stdin=text + "\nVisto;hoy").stderr.split("\n")[:11] == [
         "Messages read, each with a name: 10.",
         "   1. Uno    | Hola",
         "   2. Cuatro | Sí\ufffd",
         "   3. Tres   | " + "a" * 59 + "…",
-        "  …",
-        "   8. Dos    | No",
-        "   9. Dos    | No",
+        *(f"   {number}. Dos    | No" for number in range(4, 10)),
         "  10. Visto  | hoy",
     ]
 
 
-@pytest.mark.parametrize("count", range(1, 7))
-def test_the_command_shows_a_short_list_whole(count):
-    lines = rejilla(*WORKSHEETS, stdin="Hola\n" * count).stderr.split("\n")
-    shown = [line for line in lines if line.startswith("  ")]
-    assert shown == [f"  {number}. Hola" for number in range(1, count + 1)]
+@pytest.mark.parametrize("mark", ",;")
+def test_a_message_that_is_cut_into_a_column_in_use_is_noted(mark):
+    text = 'Nombre,Mensaje,Grupo\nUno,"Ven, ya",A\nDos,Si llueve, nos vemos\nTres,Ya,B'
+    notes = read(text.replace(",", mark))[1]
+    assert notes.count("with a space after it") == 1
+    assert f"Line 3 was parted at a `{mark}` with a space after it" in notes
+    assert "space after" not in read("Nombre; Mensaje; Grupo\nUno; Ven; A\nDos; Ya; B")[1]
+
+
+@pytest.mark.parametrize("header", [None, True])
+@pytest.mark.parametrize("bullets", [("1. ", "2. "), ("- ", "- "), ("", "")])
+def test_a_title_above_typed_names_costs_no_pupil(bullets, header):
+    text = "Tarea de hoy\n\n{}Uno - Ven pronto\n{}Dos - Trae agua".format(*bullets)
+    found, notes = read(text, names="1", header=header)
+    assert found == CLASS
+    assert "Line 1 was left out as a title: `Tarea de hoy`." in notes
+
+
+def test_a_first_line_is_no_title_if_it_is_counted_or_said_to_be_a_message():
+    assert len(read("Ven\n2. Corre\n3. Salta")[0]) == 3
+    assert len(read("Ven\n- Corre\n- Salta", header=False)[0]) == 3
+
+
+def test_headings_below_a_title_are_pointed_out_even_if_asked_for():
+    notes = read("Tarea\nUno;Ven\nDos;Ya\nTres;Sí", header=True)[1]
+    assert "Line 2 was taken for headings" in notes
+
+
+def test_columns_that_are_lined_up_with_tabs():
+    assert read("Uno\t\tVen pronto\nDos\tTrae agua")[0] == CLASS
+    assert read("Uno\t\tVen pronto\nDos\t\tTrae agua", messages="C")[0] == CLASS
 
 
 def test_headings_that_come_again_are_no_pupil():

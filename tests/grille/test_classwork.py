@@ -10,7 +10,7 @@ from rejilla import InputError
 from rejilla.grille import Convention, random_key, read_key, worksheets
 from rejilla.grille.letters import letters_of
 from tests.grille.prose import SPANISH
-from tests.support import ROOT, as_json, rejilla, workbook
+from tests.support import ROOT, as_json, refusal, rejilla, workbook
 
 MM = 72 / 25.4
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
@@ -170,6 +170,19 @@ def test_a_name_that_the_font_lacks_holds_nobody_up():
     )
     pages = list(map(text_of, pypdfium2.PdfDocument(made.pdf)))
     assert ["2. ______ Dos" in page for page in pages] == [False, True, False, True]
+
+
+def test_an_emoji_is_dropped_with_no_advice_to_keep_it():
+    made = worksheets("Uno;Ven 😀 ya")
+    assert made.notes[-1] == "1. Uno: The PDF's font cannot print `😀`, which was dropped."
+    assert "--keep" not in " ".join(made.notes)
+    assert "Ven ya" in text_of(pypdfium2.PdfDocument(made.pdf)[1])
+
+
+def test_a_title_that_cannot_be_printed_is_not_blamed_on_the_list():
+    title = "Una misión secreta para toda la clase de quinto 🔍"
+    error = refusal("grille", "worksheets", "-o", "a.pdf", "--title", title, stdin="hola")
+    assert error.startswith("--title: the PDF's font cannot print `🔍`")
 
 
 @pytest.mark.parametrize(("setting", "paper"), [("es_MX.UTF-8", "letter"), ("es_ES.UTF-8", "a4")])

@@ -71,7 +71,8 @@ def test_a_message_typed_over_a_csv_is_one_message(visit):
 
 
 def test_a_csv_that_is_retyped_bit_by_bit_shows_why_it_is_still_a_table(visit):
-    page = visit("grille", {"roll": "Hola, ven pronto\nCorre, que llueve", "table": 1})
+    text = "Hola, ven pronto\nCorre, que llueve"
+    page = visit("grille", {"roll": text, "table": 1, "class_turn": "cw"})
     shows(page, ("Hola", "ven pronto"), ("Corre", "que llueve"))
     page.get_by_label("A spreadsheet saved it").uncheck()
     shows(page, ("", "Hola, ven pronto"), ("", "Corre, que llueve"))
@@ -98,6 +99,44 @@ def test_a_released_address_gives_its_set(visit):
     assert downloaded(page) == wanted.pdf
     page.locator("#usual").click()
     assert downloaded(page) == wanted.pdf
+
+
+# As commit 8550834 read them.
+BOOKMARKED = [
+    ("1. Ven ya\n2. Trae agua", "", [("", "1. Ven ya"), ("", "2. Trae agua")]),
+    ("Uno,Ven\nDos,Ya", "", [("", "Uno,Ven"), ("", "Dos,Ya")]),
+    ("Ven ya; corre\nSi llueve; entra", "", [("Ven ya", "corre"), ("Si llueve", "entra")]),
+    ("Uno;Ven\nCorre\nDos;Ya", "", [("", "Uno;Ven"), ("", "Corre"), ("", "Dos;Ya")]),
+    ("Uno,Ven, ya\nDos,Corre", "1", [("", "Uno,Ven, ya"), ("", "Dos,Corre")]),
+    ("Alumno;Frase secreta\nUno;Ven", "1", [("Alumno", "Frase secreta"), ("Uno", "Ven")]),
+    ("Tarea\nN;Texto;Nombre;Apellido\n1;Ven;Uno;Dos", "", [("Uno Dos", "Ven")]),
+    ("N,Equipo,Mensaje\n7,Uno,Ven", "", [("7", "Ven")]),
+    ("Mensaje\nVen;ya", "1", [("", "Ven;ya")]),
+]
+
+
+@pytest.mark.parametrize(("text", "table", "rows"), BOOKMARKED)
+def test_a_released_address_reads_its_list_as_it_did(visit, text, table, rows):
+    page = visit("grille", {"roll": text, "table": table, "repeat": 7}, locale="en-US")
+    shows(page, *rows)
+    plainly = "\n".join(map("\t".join, [("Name", "Message"), *rows]))
+    assert downloaded(page) == worksheets(plainly, seed=7).pdf
+
+
+def test_the_reading_of_a_released_address_is_shown_and_goes_with_its_list(visit):
+    page = visit("grille", {"roll": "1. Ven\n2. Ya"})
+    field(page, "bookmarked").click()
+    shows(page, ("", "Ven"), ("", "Ya"))
+    page.go_back()
+    shows(page, ("", "1. Ven"), ("", "2. Ya"))
+    upload(page, "roll", b"Alumno;Frase secreta\nUno;Corre")
+    shows(page, ("Uno", "Corre"))
+    expect(field(page, "bookmarked")).to_have_count(0)
+
+
+def test_a_list_that_a_release_refused_is_read_as_today(visit):
+    page = visit("grille", {"roll": "1;Uno;Ven\n2;Dos;Ya", "table": 1})
+    shows(page, ("Uno", "Ven"), ("Dos", "Ya"))
 
 
 @pytest.mark.parametrize(("locale", "width"), [("es-MX", 612), ("es-ES", 595)])

@@ -15,7 +15,12 @@ from tests.web.serving import NOISE
 
 MARKUP = "<img src=x onerror=alert(1)>"
 FILLED = {
-    "grille": {"step": 1, "reverse": 1, "roll": "Nombre;Mensaje\nUno;" + "Ven pronto. " * 9},
+    "grille": {
+        "step": 1,
+        "reverse": 1,
+        "class_turn": "cw",
+        "roll": "Nombre;Mensaje\nUno;" + "Ven pronto. " * 9,
+    },
     "codenames": {"word": "cheat", "step": 2},
     "segments": {"seed": 1, "marked": 1, "code": (EXAMPLES / "firmware.c").read_text()},
     "contest": {"problem": "segments", "input": "1\n1\nbc", "output": "MAL"},

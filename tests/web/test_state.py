@@ -371,7 +371,8 @@ def choose_at_random(page, rng):
     ("start", "seed"), [("contest", 0), ("contest", 1), ("grille", 2), ("grille", 3)]
 )
 def test_after_any_walk_the_screen_is_that_of_a_fresh_load(visit, start, seed):
-    page, rng = visit(start, ONE | {"roll": "Uno;Ven"}), Random(seed)
+    todays = {"class_turn": "cw"} if seed % 2 else {}  # Without it, the address is a released one.
+    page, rng = visit(start, ONE | {"roll": "Uno;Ven"} | todays), Random(seed)
     page.context.add_init_script(SLOW)
     fresh = page.context.new_page()
     page.reload()

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from rejilla.base.documents import is_named_as_a_table
+from rejilla.base.errors import located
 from rejilla.base.messages import say
 from rejilla.base.text import printable
 from rejilla.base.writing import refuse_existing
@@ -37,7 +38,6 @@ if TYPE_CHECKING:
     from rejilla.grille import Worksheet
 
 LIST_MEGABYTES = 16  # A workbook may hold pictures.
-ROWS_AT_EACH_END = 3  # Where a title or a footer that passed for a pupil would be.
 WIDEST_NAME, WIDEST_MESSAGE = 30, 60
 
 
@@ -86,9 +86,12 @@ def worksheets(
     Example:
       rejilla grille worksheets examples/class.csv -o class.pdf
     """
+    from rejilla.base.drawing.pdf import require_printable
     from rejilla.grille.classroom import sets
 
     require_suffix(output, "pdf")
+    with located(file="--title"):
+        require_printable(options["title"] or "")
     if not force:
         refuse_existing(output)
     with reading_a_list(file, LIST_MEGABYTES, sheet) as listed:
@@ -109,12 +112,10 @@ def worksheets(
 
 
 def _preview(sheets: Sequence["Worksheet"]) -> Iterator[str]:
-    shown = [*sheets[:ROWS_AT_EACH_END], *sheets[ROWS_AT_EACH_END:][-ROWS_AT_EACH_END:]]
+    """Every row, as a line that is no pupil's may stand anywhere in a list."""
     digits = len(str(len(sheets)))
-    width = min(WIDEST_NAME, max(len(sheet.name) for sheet in shown))
-    for place, sheet in enumerate(shown):
-        if place == ROWS_AT_EACH_END and len(shown) < len(sheets):
-            yield "  …"
+    width = min(WIDEST_NAME, max(len(sheet.name) for sheet in sheets))
+    for sheet in sheets:
         name = f"{_shortened(sheet.name, width):{width}} | " if width else ""
         message = _shortened(sheet.message, WIDEST_MESSAGE)
         yield f"  {sheet.number:{digits}}. {printable(name + message)}"

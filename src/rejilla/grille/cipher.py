@@ -11,10 +11,11 @@ from rejilla.grille.advice import cipher_cells
 from rejilla.grille.convention import PADDING, USUAL, Convention, path_of, read_along
 from rejilla.grille.key import Key, split_rows
 from rejilla.grille.layout import Pasted
-from rejilla.grille.letters import capitals, dropped_from, letters_of
+from rejilla.grille.letters import capitals, dropped_from, flattened_in, letters_of
 from rejilla.grille.notation import WrittenKey, read_key
 
 RANDOM = "random"
+SIGNS_NAMED = 12
 
 
 def message_cells(message: str, convention: Convention = USUAL) -> str:
@@ -34,17 +35,28 @@ def padding_for(message: str, key: Key, convention: Convention = USUAL) -> int:
 
 def notes_on_message(message: str, convention: Convention = USUAL) -> list[str]:
     """What enciphering loses that the reader would miss."""
-    if convention.keep or not (signs := dropped_from(tidy(message))):
+    if convention.keep:
         return []
-    return [
-        say_count(
+    message, keep = tidy(message), Option("--keep")
+    notes: list[str] = [
+        say(
+            "The sign {sign} became {digits}; {keep_option} keeps it.",
+            sign=quote(sign),
+            digits=quote(letters_of(sign)),
+            keep_option=keep,
+        )
+        for sign in flattened_in(message)[:SIGNS_NAMED]
+    ]
+    if signs := dropped_from(message):
+        dropped = say_count(
             "The sign {signs} was dropped; {keep_option} keeps it.",
             "The signs {signs} were dropped; {keep_option} keeps them.",
             count=len(signs),
-            signs=listed(map(quote, signs[:12])),
-            keep_option=Option("--keep"),
+            signs=listed(map(quote, signs[:SIGNS_NAMED])),
+            keep_option=keep,
         )
-    ]
+        notes.insert(0, dropped)
+    return notes
 
 
 def notes_on_padding(count: int, nulls: str) -> list[str]:

@@ -60,3 +60,9 @@ def dropped_from(message: str) -> list[str]:
         r"(?<=\d)[.,:](?=\d)|(?<![^\W\d])-(?= ?\d)|[^\w\s.,:;¡!¿?'\"«»“”‘’…()–—-]", message
     )
     return [sign for sign in dict.fromkeys(signs) if not unicodedata.combining(sign)]
+
+
+def flattened_in(message: str) -> list[str]:
+    """Fractions and powers, such as `½` and `²`, whose digits take cells as plain ones do."""
+    numbers = (each for each in dict.fromkeys(message) if unicodedata.category(each) == "No")
+    return [each for each in numbers if letters_of(each) != each]

@@ -41,6 +41,20 @@ def can_print(text: str) -> bool:
     return _style_for(text, "plain") is not None
 
 
+def require_printable(text: str) -> None:
+    if not can_print(text):
+        raise _unprintable(text)
+
+
+def _unprintable(text: str) -> InputError:
+    lacking = "".join(each for each in dict.fromkeys(text) if not can_print(each))
+    cause = say(
+        "the PDF's font cannot print {text}; expected Latin, Greek or Cyrillic letters",
+        text=quote(lacking or text),
+    )
+    return InputError(cause)
+
+
 def printable(text: str) -> str:
     """`text`, with a blank to fill in by hand wherever the fonts lack its letters."""
     if can_print(text):
@@ -98,12 +112,7 @@ def _draw(canvas: Canvas, shape: Shape, locale: str) -> None:
 def _write(canvas: Canvas, label: Label) -> None:
     wished = "fixed" if label.fixed else "bold" if label.bold else "plain"
     if not (style := _style_for(label.text, wished)):
-        raise InputError(
-            say(
-                "the PDF's font cannot print {text}; expected Latin, Greek or Cyrillic letters",
-                text=quote(label.text),
-            )
-        )
+        raise _unprintable(label.text)
     width = pdfmetrics.stringWidth(label.text, font(style), label.size) or 1
     canvas.setFont(font(style), label.size * min(1, (label.room or width) / width))
     write = canvas.drawCentredString if label.anchor == "middle" else canvas.drawString

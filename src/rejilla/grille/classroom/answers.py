@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rejilla.base.drawing import GREY, INK, Box, Label, Outline, Picture, Shape, disc
-from rejilla.base.drawing.pdf import printable
+from rejilla.base.drawing.pdf import can_print
 from rejilla.base.messages import say
 from rejilla.grille.classroom.pages import (
     GAP,
@@ -18,6 +18,7 @@ from rejilla.grille.classroom.pages import (
 )
 from rejilla.grille.classroom.sheets import Worksheet
 from rejilla.grille.key import Key
+from rejilla.grille.letters import letters_of
 
 COLUMN = (WIDTH - GAP) / 2
 KEY_SIDE, BETWEEN = 20, 3.5
@@ -56,7 +57,8 @@ def _legend(style: Style, seed: int) -> Iterator[Shape]:
 
 def _entry(sheet: Worksheet) -> Iterator[Picture]:
     left, room = KEY_SIDE + 3, COLUMN - KEY_SIDE - 3
-    lines = wrapped(printable(sheet.message), room + 4, TYPE)
+    message = "".join(each if can_print(each) else letters_of(each) for each in sheet.message)
+    lines = wrapped(message, room + 4, TYPE)
     for start in range(0, len(lines), MOST_LINES):
         some = lines[start : start + MOST_LINES]
         shapes = [

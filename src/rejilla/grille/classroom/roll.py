@@ -72,7 +72,7 @@ def roll_of(grid: Grid, reading: Reading) -> Roll:
     if names is None:
         names = _likeliest_names([each for each in grid.columns if each is not messages])
     entries = [Entry(_cells(row, names), _cells(row, [messages]), row.line) for row in grid.rows]
-    _refuse_missing_messages(entries)
+    _refuse_missing_messages(grid, messages, reading)
     notes = [_count(entries), *_on_the_top(grid, reading), *grid.notes, *_on_quotes(grid.rows)]
     notes += [*_on_odd_rows(grid, entries), *_on_what_is_left_out(grid, [*names, messages])]
     if len(grid.columns) > 1 and not (reading.names and reading.messages):
@@ -97,13 +97,21 @@ def _refuse_stray_cells(grid: Grid) -> None:
         raise InputError(cause, line=row.line)
 
 
-def _refuse_missing_messages(entries: Sequence[Entry]) -> None:
-    for entry in (each for each in entries if not each.message):
-        cause = say(
-            "this row has no message; write one, or use {lines_option} if each line is one message",
-            lines_option=Option("--lines"),
+def _refuse_missing_messages(grid: Grid, messages: Column, reading: Reading) -> None:
+    for row in (row for row in grid.rows if not messages.of(row.cells)):
+        found = {"text": _shown(row), "column": quote(messages.name)}
+        in_a_sheet = say(
+            "the row {text} has no message in column {column}; write one, or delete the row. "
+            "A merged cell counts only in its first row, and a formula's error is empty",
+            **found,
         )
-        raise InputError(cause, line=entry.line)
+        as_typed = say(
+            "the row {text} has no message in column {column}; write one, delete the row, or use "
+            "{lines_option} if each line is one message",
+            lines_option=Option("--lines"),
+            **found,
+        )
+        raise InputError(in_a_sheet if reading.table else as_typed, line=row.line)
 
 
 def _chosen_names(grid: Grid, name: str) -> list[Column]:
@@ -126,6 +134,8 @@ def _likeliest_messages(grid: Grid, columns: Sequence[Column]) -> Column:
     for fitting in _guesses(columns, names_are_chosen=len(columns) < len(grid.columns)):
         if len(fitting) == 1:
             return fitting[0]
+    if len(grid.columns) == len(columns) == 1 and columns[0].kind is Kind.STAMPS:
+        return columns[0]  # With nothing beside them, times or dates are the messages.
     raise InputError(_why_no_messages(grid), line=(grid.headings or grid.rows[0]).line)
 
 
@@ -144,6 +154,8 @@ def _why_no_messages(grid: Grid) -> str:
     names = in_words([column.name for column in grid.columns])
     if all(says_names(column.heading) for column in grid.columns):
         return say("the list has only names, in {names}; add a column of messages", names=names)
+    if len(grid.columns) == 1:
+        return say("the list has only one column; put a `;` between each name and its message")
     return say(
         "cannot tell which of the columns {names} has the messages; choose one with "
         "{messages_option}, or use {lines_option} if each line is one message",
@@ -196,7 +208,8 @@ def _on_the_columns(names: Sequence[Column], messages: Column) -> str:
 def _on_the_top(grid: Grid, reading: Reading) -> Iterator[str]:
     for row in grid.titles:
         yield say("Line {line} was left out as a title: {text}.", line=row.line, text=_shown(row))
-    if reading.header is not None:
+    is_below_titles = bool(grid.headings and grid.titles)
+    if reading.header is not None and not is_below_titles:
         return
     if grid.headings:
         yield say(

@@ -2,11 +2,12 @@
 
 from base64 import b64encode
 
-from rejilla import grille
 from rejilla.base.paper import PAPERS
 from rejilla.grille.cipher import RANDOM
+from rejilla.grille.classroom.bookmarks import as_bookmarked
+from rejilla.grille.classroom.grid import Grid
 from rejilla.grille.classroom.roll import Reading, roll_of
-from rejilla.grille.classroom.sets import remarks_on
+from rejilla.grille.classroom.sets import remarks_on, set_of
 from rejilla.grille.classroom.sheets import LARGEST_CARD, Cards, dealt
 from rejilla.grille.convention import PADDING
 from rejilla.grille.key import SMALLEST, key_with
@@ -16,10 +17,14 @@ from rejilla.web.keys import convention_in, holes_in
 LONGEST_LIST = 1_000_000
 
 
-def _reading(form: Form) -> Reading:
-    table, lines = bool(form.text("table")), bool(form.text("lines"))
+def _list(form: Form) -> tuple[Grid, Reading]:
+    text, table = form.text("roll", LONGEST_LIST), bool(form.text("table"))
     columns = (form.text(name) or None for name in ("names", "messages"))
-    return Reading(table, lines, form.yes_or_no("header"), *columns)
+    reading = Reading(table, bool(form.text("lines")), form.yes_or_no("header"), *columns)
+    with blame("roll"):
+        if form.text("bookmarked"):
+            return as_bookmarked(text, table=table)
+        return reading.grid(text), reading
 
 
 def _seed(form: Form) -> int | None:
@@ -35,9 +40,8 @@ def _cards(form: Form) -> Cards:
 
 def grille_roll(form: Form) -> Json:
     """The list as it is read. With a fault in it, its columns are still there to choose from."""
-    reading, cards, seed = _reading(form), _cards(form), _seed(form)
-    with blame("roll"):
-        grid = reading.grid(form.text("roll", LONGEST_LIST))
+    cards, seed = _cards(form), _seed(form)
+    grid, reading = _list(form)
     shown: Json = {"headings": [column.heading for column in grid.columns]}
     try:
         with blame("roll"):
@@ -52,22 +56,17 @@ def grille_roll(form: Form) -> Json:
 
 
 def grille_worksheets(form: Form) -> Json:
-    cards = _cards(form)
+    from rejilla.base.drawing.pdf import require_printable
+    from rejilla.grille.classroom.pages import Style
+
+    cards, title = _cards(form), form.text("title", 200).strip()
+    with blame("title"):
+        require_printable(title)
+    upper, reply = not form.text("lower"), bool(form.text("reply"))
+    style = Style(title, cards.convention, upper, reply, form.language)
+    nulls, paper = form.choice("filler", (RANDOM, PADDING)), form.choice("paper", tuple(PAPERS))
     with blame("roll"):
-        made = grille.worksheets(
-            form.text("roll", LONGEST_LIST),
-            cards.convention,
-            **_reading(form)._asdict(),
-            size=cards.size,
-            key=cards.key,
-            reply=bool(form.text("reply")),
-            seed=_seed(form),
-            title=form.text("title", 200).strip(),
-            nulls=form.choice("filler", (RANDOM, PADDING)),
-            upper=not form.text("lower"),
-            paper=form.choice("paper", tuple(PAPERS)),
-            locale=form.language,
-        )
+        made = set_of(roll_of(*_list(form)), cards, style, _seed(form), nulls, paper)
     return {"pdf": b64encode(made.pdf).decode(), "seed": made.seed}
 
 

@@ -7,13 +7,14 @@ import { awaited, downloadPdf, html, lines } from "./results.js";
 import { change } from "./state.js";
 import { refusal } from "./uploads.js";
 
-const READING = ["table", "lines", "header", "names", "messages"]; // They describe one list.
+const READING = ["table", "lines", "header", "names", "messages", "bookmarked"]; // They describe one list.
 export const FIELDS = ["roll", "roll_as", "roll_sheets", "roll_sheet", ...READING, "title", "fit", "repeat", "shared", "reply", "lower", "filler", "class_keep"];
 
-/** A released address has a list with no convention of its own, and means the editor's. */
+/** A released address has a list with no convention of its own. It means the editor's, and the reading of its day. */
 export function upgrade(query) {
   if (!query.has("roll") || query.has("class_turn")) return;
   query.set("class_turn", query.get("turn") ?? "cw");
+  query.set("bookmarked", "1");
   if (query.get("keep")) query.set("class_keep", "1");
 }
 
@@ -30,7 +31,7 @@ export const firstRows = (content) => [["", t("work it out")], ["yes", t("headin
 function askedOf(fields, card) {
   const columns = fields.lines ? {} : pick(fields, "names", "messages");
   const cards = fields.shared ? { shared: "1", ...card } : pick(fields, "fit");
-  return { ...pick(fields, "roll", "table", "lines", "header", "repeat"), keep: fields.class_keep, ...columns, ...cards };
+  return { ...pick(fields, "roll", "table", "lines", "header", "bookmarked", "repeat"), keep: fields.class_keep, ...columns, ...cards };
 }
 
 /** The list as it is read. A fault in it comes with the columns, so that others can be chosen. */
@@ -40,6 +41,7 @@ export function preview(fields, card) {
 }
 
 function reading(fields, c, headings = [""]) {
+  if (fields.bookmarked) return html`<div class="row">${c.check("bookmarked", t("Read the list as when this address was saved"))}</div>`;
   const columns = headings.map((heading, place) => [`${place + 1}`, heading ? `${place + 1}: ${heading}` : t("column {number}", { number: place + 1 })]);
   const open = ["", t("work it out")];
   return [
