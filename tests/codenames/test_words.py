@@ -2,6 +2,8 @@ import unicodedata
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from rejilla import InputError
 from rejilla.base.text import decode
@@ -217,6 +219,43 @@ def test_a_row_that_was_taken_for_headings_is_noted(text):
 def test_the_summary_shows_a_title_or_a_footer_that_passed_for_a_word():
     summary = read_word_list("Tema tres\nPlantas\nrosa\npino\nFin").summary
     assert summary[0].endswith("The first is `Plantas`, and the last is `Fin`.")
+
+
+@pytest.mark.parametrize("name", ["words.xlsx", "words.ods"])
+@pytest.mark.parametrize("heading", ["Notes", None])
+def test_a_column_of_a_few_remarks_gives_no_words(name, heading):
+    rows = [["Word", heading], ["cat"], ["dog", "taught"], ["sun"], ["moon"], ["fish"]]
+    found = read_word_list(Path(workbook(name, Words=rows)).read_bytes())
+    assert found.words == ["cat", "dog", "sun", "moon", "fish"]
+    assert found.notes[-1].startswith("Words in other columns, such as `taught`, were left out")
+
+
+def test_a_cell_with_several_words_loses_none():
+    data = Path(workbook("a.xlsx", Words=[["cat, dog; sun"], ["moon"]])).read_bytes()
+    assert read_words(data) == ["cat", "dog", "sun", "moon"]
+
+
+_NAMES = st.text("xyz", min_size=2, max_size=4)
+
+
+@given(
+    st.lists(st.tuples(_NAMES, st.lists(_NAMES.map("q{}".format), max_size=2)), min_size=2),
+    st.sampled_from(["\t", ",", ", ", ";"]),
+)
+def test_uneven_columns_are_never_merged_in_silence_and_one_can_be_chosen(rows, separator):
+    text = "\n".join(separator.join([first, *others]) for first, others in rows)
+    firsts = list(dict.fromkeys(first for first, _ in rows))
+    assert read_words(text, column="1") == firsts
+    try:
+        found = read_word_list(text)
+        said = " ".join(found.notes)
+    except InputError as error:
+        said = str(error)
+    assert ("--column" in said) == any(others for _, others in rows)
+
+
+def test_a_column_that_chooses_nothing_is_noted():
+    assert read_word_list("cat\ndog", column="B").notes[-1].endswith("--column chose nothing.")
 
 
 def test_the_keys_of_json_objects_are_no_words():

@@ -343,8 +343,9 @@ def test_headings_below_a_title_are_pointed_out_even_if_asked_for():
     assert "Line 2 was taken for headings" in notes
 
 
-def test_columns_that_are_lined_up_with_tabs():
-    assert read("Uno\t\tVen pronto\nDos\tTrae agua")[0] == CLASS
+@pytest.mark.parametrize("table", [False, True])
+def test_columns_that_are_lined_up_with_tabs(table):
+    assert read("Uno\t\tVen pronto\nDos\tTrae agua", table=table)[0] == CLASS
     assert read("Uno\t\tVen pronto\nDos\t\tTrae agua", messages="C")[0] == CLASS
 
 

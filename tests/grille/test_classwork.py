@@ -179,6 +179,12 @@ def test_an_emoji_is_dropped_with_no_advice_to_keep_it():
     assert "Ven ya" in text_of(pypdfium2.PdfDocument(made.pdf)[1])
 
 
+def test_a_tab_in_a_message_is_a_space():
+    made = worksheets("Ven\tya", lines=True)
+    assert "cannot print" not in " ".join(made.notes)
+    assert "Ven ya" in text_of(pypdfium2.PdfDocument(made.pdf)[1])
+
+
 def test_a_title_that_cannot_be_printed_is_not_blamed_on_the_list():
     title = "Una misión secreta para toda la clase de quinto 🔍"
     error = refusal("grille", "worksheets", "-o", "a.pdf", "--title", title, stdin="hola")

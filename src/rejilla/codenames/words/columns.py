@@ -22,7 +22,8 @@ from rejilla.base.tables import (
     words_of,
 )
 from rejilla.base.text import fold
-from rejilla.codenames.words.entries import EVERY_COLUMN, WordList
+from rejilla.codenames.words import notes
+from rejilla.codenames.words.entries import EVERY_COLUMN, WordList, is_one_word
 
 SAMPLED_ROWS = 200
 WORD_HEADERS = {"word", "words", "palabra", "palabras", "vocablo", "vocablos"}
@@ -38,6 +39,10 @@ class Asked(NamedTuple):
     column: str | None
     header: bool | None
 
+    @property
+    def names_a_column(self) -> bool:
+        return bool(self.column) and self.column != EVERY_COLUMN
+
 
 def read_table(rows: Iterable[Cells], asked: Asked, found: WordList) -> None:
     """Add the words of one column, commonest first if another column says which those are."""
@@ -49,13 +54,16 @@ def read_table(rows: Iterable[Cells], asked: Asked, found: WordList) -> None:
     columns = columns_of(sample[top - 1] if top else [], sample[top:])
     body = chain(sample[top:], rest)
     if sample and asked.header is None:
-        doubt = found.doubt_the_heading if top else found.doubt_the_first
-        doubt(" ".join(sample[max(top - 1, 0)]).strip())
+        guess = notes.taken_for_headings if top else notes.taken_for_a_word
+        found.notes.append(guess(" ".join(sample[max(top - 1, 0)]).strip()))
     if asked.column == EVERY_COLUMN or not any(each.kind is Kind.TEXT for each in columns):
         found.words += (cell for row in body for cell in row if cell)
         return
     chosen = _word_column(columns, asked.column)
     found.column = chosen.name
+    beside = (c for row in sample[top:] for place, c in enumerate(row) if place != chosen.place)
+    if not asked.column and (word := next(filter(is_one_word, beside), None)):
+        found.notes.append(notes.left_in_other_columns(word))
     _read_column(body, chosen, _order_column(columns, found), found)
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal
 
-from rejilla.base.messages import Option, joined, quote, say, say_count
+from rejilla.base.messages import joined, quote, say, say_count
 
 Order = Literal["file", "count", "rank", "use"]
 Reason = Literal[
@@ -45,25 +45,6 @@ class WordList:
         """Count an entry that gives no word."""
         self.skipped[reason] = self.skipped.get(reason, 0) + 1
         self.examples.setdefault(reason, entry)
-
-    def doubt_the_first(self, word: str) -> None:
-        """Nothing tells `Animals` above a list from a word of it, so say how it was taken."""
-        note = say(
-            "The first line, {text}, was taken for a word; "
-            "if it is a heading, use {header_option}.",
-            text=quote(word),
-            header_option=Option("--header"),
-        )
-        self.notes.append(note)
-
-    def doubt_the_heading(self, heading: str) -> None:
-        """Say that a line was left out on a guess."""
-        note = say(
-            "The line {text} was taken for headings; if it has a word, use {no_header_option}.",
-            text=quote(heading),
-            no_header_option=Option("--no-header"),
-        )
-        self.notes.append(note)
 
     @property
     def summary(self) -> list[str]:

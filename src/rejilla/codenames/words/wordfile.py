@@ -10,7 +10,7 @@ from rejilla.base.errors import InputError
 from rejilla.base.messages import Option, quote, say
 from rejilla.base.tables import is_number, no_such_column, rows_of
 from rejilla.base.text import filled_lines, fold, tidy
-from rejilla.codenames.words import hunspell
+from rejilla.codenames.words import hunspell, notes
 from rejilla.codenames.words.columns import (
     SAMPLED_ROWS,
     WORD_HEADERS,
@@ -42,6 +42,8 @@ def entries_of(text: str, asked: Asked, affixes: str) -> WordList:
         read_table(_cells_of(text, separator, sample), asked, found)
     elif _most(r"^[\d.,]+(?<!\.) +\D|\D +[\d.,]+$", sample):
         read_table(map(_split_at_numbers, _lines(text)), asked, found)
+    elif separator := _sparse_separator(sample, asked):
+        read_table(_cells_of(text, separator, sample), asked, found)
     else:
         _from_plain(text, sample, asked, found)
     return found
@@ -83,6 +85,19 @@ def _separator(sample: list[str], asked: Asked) -> str | None:
     return None
 
 
+def _sparse_separator(sample: list[str], asked: Asked) -> str | None:
+    """What parts a table whose other columns are mostly empty, as one of remarks is.
+
+    Only a heading, or a choice of column, tells that from words with commas between.
+    """
+    separator = next((each for each in "\t;|," if any(each in line for line in sample)), None)
+    if not separator or not sample[1:]:
+        return None
+    first = sample[0].split(separator)
+    is_headed = has_word_header(first) and (len(first) > 1 or separator == "\t")
+    return separator if is_headed or asked.names_a_column else None
+
+
 def _cells_of(text: str, separator: str, sample: list[str]) -> Iterator[list[str]]:
     if len({len(line.split()) for line in sample}) == 1 and separator == "\t":
         # No cell is missing, so tabs at the start of a line only align it.
@@ -103,13 +118,11 @@ def _split_at_numbers(line: str) -> list[str]:
 def _from_plain(text: str, sample: list[str], asked: Asked, found: WordList) -> None:
     """Words one a line or with commas between, perhaps with bullets and quotes."""
     marks = "[,;|\t]" if sample[1:] or re.search("[,;|\t]", "".join(sample)) else " "
+    crowded = ""  # The first line with several entries.
     for line in _lines(text):
-        cells = [line] if line.isalpha() else re.split(marks, _BULLET.sub("", line.strip()))
-        for cell in filter(None, (cell.strip(" []()") for cell in cells)):
-            quoted = cell[0] in "'\"“‘«" and cell[-1] in "'\"”’»"
-            found.words.append(
-                cell[1:-1] if quoted else re.sub(r"/[A-Z0-9]*$", "", cell) if "/" in cell else cell
-            )
+        entries = [line] if line.isalpha() else _entries_in(line, marks)
+        found.words += entries
+        crowded = crowded or (line if len(entries) > 1 else "")
     if _most(r"\w \w", found.words[:SAMPLED_ROWS]):
         phrase = next(word for word in found.words if " " in word)
         number = next(number for number, line in filled_lines(text) if phrase in line)
@@ -120,6 +133,19 @@ def _from_plain(text: str, sample: list[str], asked: Asked, found: WordList) -> 
         raise InputError(cause, line=number)
     if sample[1:] and found.words[1:]:
         _take_the_heading(asked, found)
+    if sample[1:] and crowded and not asked.column:
+        found.notes.append(notes.taken_whole(" ".join(_entries_in(crowded, marks))))
+    elif asked.names_a_column and "heading" not in found.skipped:
+        found.notes.append(notes.no_columns())
+
+
+def _entries_in(line: str, marks: str) -> list[str]:
+    # A spreadsheet's double quotes may stand around several entries. A single one may be a word's.
+    cells = (cell.strip(' []()"“”«»') for cell in re.split(marks, _BULLET.sub("", line.strip())))
+    return [
+        cell[1:-1] if cell[0] in "'‘" and cell[-1] in "'’" else re.sub(r"/[A-Z0-9]*$", "", cell)
+        for cell in filter(None, cells)
+    ]
 
 
 def _take_the_heading(asked: Asked, found: WordList) -> None:
@@ -131,9 +157,9 @@ def _take_the_heading(asked: Asked, found: WordList) -> None:
     place = next((place for place, entry in enumerate(found.words) if is_one_word(entry)), 0)
     if _is_a_heading(first := found.words[place], asked.column):
         found.skip("heading", found.words.pop(place))
-        found.doubt_the_heading(first)
+        found.notes.append(notes.taken_for_headings(first))
     elif place == 0:
-        found.doubt_the_first(first)
+        found.notes.append(notes.taken_for_a_word(first))
 
 
 def _is_a_heading(entry: str, column: str | None) -> bool:

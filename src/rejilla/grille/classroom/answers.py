@@ -57,7 +57,8 @@ def _legend(style: Style, seed: int) -> Iterator[Shape]:
 
 def _entry(sheet: Worksheet) -> Iterator[Picture]:
     left, room = KEY_SIDE + 3, COLUMN - KEY_SIDE - 3
-    message = "".join(each if can_print(each) else letters_of(each) for each in sheet.message)
+    spaced = " ".join(sheet.message.split())
+    message = "".join(each if can_print(each) else letters_of(each) for each in spaced)
     lines = wrapped(message, room + 4, TYPE)
     for start in range(0, len(lines), MOST_LINES):
         some = lines[start : start + MOST_LINES]

@@ -42,7 +42,7 @@ def grid_of(text: str, *, table: bool, lines: bool, header: bool | None, named: 
         raise _no_list_but_json()
     if not lines and (separator := separator_of(text, is_saved=table)):
         rows = list(rows_of(text, separator))
-        grid = _headed(_unaligned(rows) if separator == "\t" and not table else rows, header)
+        grid = _headed(_unaligned(rows) if separator == "\t" else rows, header)
         # With a third column to fall into, a message's own comma makes no cell too many.
         cuts = on_cut_cells(text, separator, grid.rows) if grid.columns[2:] else ()
         return grid._replace(notes=tuple(cuts))
@@ -75,9 +75,9 @@ def is_a_bullet(cell: str) -> bool:
 def _unaligned(rows: list[Row]) -> list[Row]:
     """A typist lines columns up with more tabs on some rows than on others."""
     filled = [row._replace(cells=list(filter(None, row.cells))) for row in rows]
-    places = {tuple(place for place, cell in enumerate(row.cells) if cell) for row in rows}
-    are_lined_up = len(places) > 1 and {len(row.cells) for row in filled} == {2}
-    return filled if are_lined_up and all(row.cells[0] for row in rows) else rows
+    are_ragged = len({len(row.cells) for row in rows}) > 1  # A spreadsheet's rows never are.
+    are_pairs = all(len(row.cells) == 2 for row in filled) and all(row.cells[0] for row in rows)
+    return filled if are_ragged and are_pairs else rows
 
 
 def _headed(rows: list[Row], header: bool | None) -> Grid:

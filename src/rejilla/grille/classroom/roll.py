@@ -90,7 +90,7 @@ def _refuse_stray_cells(grid: Grid) -> None:
     width = len(grid.headings.cells if grid.headings else grid.columns)
     for row in (row for row in grid.rows if any(row.cells[width:])):
         cause = say(
-            "this row has more cells than the others; put its message in quotes, or use "
+            "this row has more cells than the others; put its message in straight quotes, or use "
             "{lines_option} if each line is one message",
             lines_option=Option("--lines"),
         )

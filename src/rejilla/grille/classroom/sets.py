@@ -105,13 +105,14 @@ def remarks_on(entries: Sequence[Entry], cards: Cards) -> Iterator[str]:
                 number=number,
             )
         label = label_of(number, entry.name)
-        yield from (joined(": ", [label, note]) for note in _on_signs(entry.message, cards))
+        yield from (joined(": ", [label, note]) for note in _on_signs(entry, cards))
 
 
-def _on_signs(message: str, cards: Cards) -> Iterator[str]:
+def _on_signs(entry: Entry, cards: Cards) -> Iterator[str]:
     """No option keeps a sign that the font lacks, such as an emoji."""
     from rejilla.base.drawing.pdf import can_print
 
+    message = " ".join(entry.message.split())
     yield from notes_on_message("".join(filter(can_print, message)), cards.convention)
     if lacking := "".join(each for each in message if not (letters_of(each) or can_print(each))):
         yield say("The PDF's font cannot print {text}, which was dropped.", text=quote(lacking))
