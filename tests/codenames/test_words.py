@@ -254,6 +254,24 @@ def test_uneven_columns_are_never_merged_in_silence_and_one_can_be_chosen(rows, 
     assert ("--column" in said) == any(others for _, others in rows)
 
 
+def test_a_heading_above_the_first_column_alone_costs_no_word():
+    rows = "\ngato;cat\npato;duck"
+    assert read_words("Palabra" + rows) == ["gato", "pato"]
+    assert read_words("Animales" + rows, column="Animales") == ["gato", "pato"]
+    assert read_words("Animales" + rows, column="1", header=True) == ["gato", "pato"]
+    assert read_words("Tema 3\nVoz;Otra" + rows, column="1", header=True) == ["gato", "pato"]
+
+
+def test_a_columns_letter_is_the_spreadsheets_when_the_first_are_empty():
+    rows = [[None, None, "gato", "cat"], [None, None, "pato", "duck"]]
+    assert read_words(Path(workbook("a.xlsx", A=rows)).read_bytes(), column="C") == ["gato", "pato"]
+
+
+def test_a_row_of_headings_goes_whole_above_columns_of_several_lengths():
+    text = "Aves\tPeces\npato\tatún\nloro\ncisne\nbúho"
+    assert read_words(text, header=True, column="all") == ["pato", "atún", "loro", "cisne", "búho"]
+
+
 def test_a_column_that_chooses_nothing_is_noted():
     assert read_word_list("cat\ndog", column="B").notes[-1].endswith("--column chose nothing.")
 

@@ -74,6 +74,12 @@ def _top_of(sample: Sequence[Cells], asked: Asked) -> int:
         has_counts = any(is_number(cell) for each in [*above, row] for cell in each)
         return (is_asked or has_word_header(row)) and not has_counts
 
+    if asked.header is False or not sample:
+        return 0
+    # One word above wider rows may head the first column alone, where a phrase is a title.
+    is_a_word = is_one_word(" ".join(sample[0]).strip())
+    if is_a_word and (asked.header or is_known(sample[0], True)):
+        return top_of(sample, None, is_known) or 1
     return top_of(sample, asked.header, is_known)
 
 

@@ -94,13 +94,15 @@ def _sparse_separator(sample: list[str], asked: Asked) -> str | None:
     if not separator or not sample[1:]:
         return None
     first = sample[0].split(separator)
-    is_headed = has_word_header(first) and (len(first) > 1 or separator == "\t")
+    is_headed = (asked.header or has_word_header(first)) and (len(first) > 1 or separator == "\t")
     return separator if is_headed or asked.names_a_column else None
 
 
 def _cells_of(text: str, separator: str, sample: list[str]) -> Iterator[list[str]]:
-    if len({len(line.split()) for line in sample}) == 1 and separator == "\t":
-        # No cell is missing, so tabs at the start of a line only align it.
+    is_full = len({len(line.split()) for line in sample}) == 1
+    indents = {match[1] for match in islice(re.finditer(r"(?m)^(\t*)\S", text), SAMPLED_ROWS)}
+    if separator == "\t" and is_full and len(indents) > 1:
+        # No cell is missing, so uneven tabs at the start of the lines only align them.
         text = re.sub(r"(?m)^\t\t+", "\t", text)
     return (row.cells for row in rows_of(text, separator))
 
