@@ -1,15 +1,13 @@
 """The entries of a word list, in each layout that people have one in."""
 
-import json
 import re
 from collections.abc import Iterator
-from itertools import chain, islice
-from typing import Any
+from itertools import islice
 
 from rejilla.base.errors import InputError
-from rejilla.base.messages import Option, quote, say
-from rejilla.base.tables import is_number, no_such_column, rows_of
-from rejilla.base.text import filled_lines, fold, tidy
+from rejilla.base.messages import quote, say
+from rejilla.base.tables import is_number, rows_of
+from rejilla.base.text import filled_lines, fold
 from rejilla.codenames.words import hunspell, notes
 from rejilla.codenames.words.columns import (
     SAMPLED_ROWS,
@@ -18,19 +16,17 @@ from rejilla.codenames.words.columns import (
     has_word_header,
     read_table,
 )
-from rejilla.codenames.words.entries import EVERY_COLUMN, WordList, is_one_word
+from rejilla.codenames.words.entries import WordList, is_one_word
+from rejilla.codenames.words.jsonlist import is_json, read_json
 
 _BULLET = re.compile(r"^(?:[-*•·–]|\d+[.)])\s+")
-_FENCE = r"[ \t]*(?:```|//).*"
 
 
 def entries_of(text: str, asked: Asked, affixes: str) -> WordList:
     """What stands where a list has its words; commonest first if the list has counts."""
     found = WordList()
-    # JSON that was pasted from a page or a program comes with fences and comments.
-    if re.match(rf'(?:\s|{_FENCE}\n)*+(\[\s*["\[\]{{]|\{{\s*")', text):
-        bare = re.sub(rf"^{_FENCE}|,(?=\s*[\]}}])", "", text, flags=re.MULTILINE)
-        _from_json(bare, asked, found)
+    if is_json(text):
+        read_json(text, asked, found)
         return found
     text = _without_comments(text, found)
     sample = list(islice(_lines(text), SAMPLED_ROWS))
@@ -168,55 +164,3 @@ def _is_a_heading(entry: str, column: str | None) -> bool:
     """`word` is a word too, unless it is asked for as a column, or has a capital."""
     is_asked_for = column is not None and fold(entry) == fold(column)
     return is_asked_for or (fold(entry) in WORD_HEADERS and not entry.islower())
-
-
-def _from_json(text: str, asked: Asked, found: WordList) -> None:
-    column = asked.column
-    try:
-        value = json.loads(text, strict=False)
-    except (ValueError, RecursionError) as error:
-        cause = say("this is not valid JSON; expected an array of words")
-        raise InputError(cause, line=getattr(error, "lineno", 1)) from None
-    are_pairs = isinstance(value, dict) and not any(isinstance(v, list) for v in value.values())
-    if are_pairs:
-        value = [[key, item] for key, item in value.items()]
-    elif isinstance(value, dict):
-        value = _items_of(value, column, found)
-        column = None if found.column else column
-    rows = [item for item in value if isinstance(item, list | dict)]
-    found.words += (_text(item) for item in value if not isinstance(item, list | dict))
-    if rows:
-        keys = list(dict.fromkeys(key for row in rows if isinstance(row, dict) for key in row))
-        cells = (
-            [row.get(key, "") for key in keys] if isinstance(row, dict) else row for row in rows
-        )
-        table = WordList(skipped=found.skipped, examples=found.examples)
-        # The keys of objects in an array are never words, and an object's pairs have no headings.
-        header = True if keys else False if are_pairs and asked.header is None else asked.header
-        texts = (list(map(_text, row)) for row in cells)
-        read_table(chain([keys], texts), Asked(column, header), table)
-        vars(found).update(vars(table), words=table.words + found.words)
-
-
-def _items_of(value: dict[str, Any], column: str | None, found: WordList) -> list[Any]:
-    """The items of an object's arrays, or of the one that is asked for."""
-    arrays = {key: item for key, item in value.items() if isinstance(item, list)}
-    for key in sorted(value.keys() - arrays.keys()):
-        found.skip("heading", key)
-    if column in arrays:
-        found.column = column
-        return arrays[column]
-    items = [item for array in arrays.values() for item in array]
-    if column not in (None, EVERY_COLUMN) and not any(isinstance(i, list | dict) for i in items):
-        raise no_such_column(str(column), list(arrays), Option("--column"))
-    return items
-
-
-def _text(value: object) -> str:
-    return (
-        tidy(value).strip()
-        if isinstance(value, str)
-        else ""
-        if value is None
-        else json.dumps(value)
-    )
