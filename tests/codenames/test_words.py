@@ -110,8 +110,9 @@ def test_every_line_is_a_word_or_is_accounted_for():
         "total",
     ]
     assert found.skipped == dict.fromkeys(reasons, 1)
-    assert found.summary[0].startswith(
-        "Read 2 words from column `word`. The order is that of column `count`, largest first."
+    assert found.summary[0] == (
+        "Read 2 words from column `word`. The order is that of column `count`, largest first. "
+        "The first is `mar`, and the last is `sol`."
     )
 
 
