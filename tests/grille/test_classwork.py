@@ -179,6 +179,11 @@ def test_an_emoji_is_dropped_with_no_advice_to_keep_it():
     assert "Ven ya" in text_of(pypdfium2.PdfDocument(made.pdf)[1])
 
 
+def test_a_number_that_the_font_lacks_is_noted_with_its_digits():
+    made = worksheets("Uno;Aula ㊱")
+    assert made.notes[-1] == "1. Uno: The PDF's font cannot print `㊱`, which became `36`."
+
+
 def test_a_tab_in_a_message_is_a_space():
     made = worksheets("Ven\tya", lines=True)
     assert "cannot print" not in " ".join(made.notes)

@@ -14,7 +14,7 @@ from rejilla.grille.cipher import RANDOM, message_cells, notes_on_message
 from rejilla.grille.classroom.roll import Entry, Reading, Roll, roll_of
 from rejilla.grille.classroom.sheets import Cards, Worksheet, dealt, label_of, steady_seed
 from rejilla.grille.convention import USUAL, Convention
-from rejilla.grille.letters import capitals, letters_of
+from rejilla.grille.letters import capitals, flattened_in, letters_of
 from rejilla.grille.notation import WrittenKey, read_key
 
 if TYPE_CHECKING:
@@ -114,5 +114,12 @@ def _on_signs(entry: Entry, cards: Cards) -> Iterator[str]:
 
     message = " ".join(entry.message.split())
     yield from notes_on_message("".join(filter(can_print, message)), cards.convention)
-    if lacking := "".join(each for each in message if not (letters_of(each) or can_print(each))):
-        yield say("The PDF's font cannot print {text}, which was dropped.", text=quote(lacking))
+    lacking = "".join(filterfalse(can_print, message))
+    if dropped := "".join(filterfalse(letters_of, lacking)):
+        yield say("The PDF's font cannot print {text}, which was dropped.", text=quote(dropped))
+    for sign in filter(letters_of, flattened_in(lacking)):
+        yield say(
+            "The PDF's font cannot print {sign}, which became {digits}.",
+            sign=quote(sign),
+            digits=quote(letters_of(sign)),
+        )
