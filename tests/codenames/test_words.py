@@ -1,4 +1,5 @@
 import unicodedata
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -231,6 +232,40 @@ def test_a_column_of_a_few_remarks_gives_no_words(name, heading):
     assert found.notes[-1].startswith("Words in other columns, such as `taught`, were left out")
 
 
+@pytest.mark.parametrize("separator", ["\t", ",", ";"])
+@pytest.mark.parametrize("is_padded", [True, False])
+@pytest.mark.parametrize("heading", [[], ["Word"]])
+def test_a_remark_far_down_is_noted_and_no_word_of_a_chosen_column(separator, is_padded, heading):
+    words = ["".join(letters) for letters in product("zyxwvut", repeat=3)]
+    lines = [word + separator * is_padded for word in [*heading, *words]]
+    lines[-1] = f"{words[-1]}{separator}taught"
+    text = "\n".join(lines)
+    assert read_words(text, column="A") == words
+    assert "taught`" in read_word_list(text).notes[-1]
+
+
+def test_a_sheets_cells_may_have_bullets_or_numbers():
+    data = Path(workbook("a.xlsx", Words=[["- cat"], ["2. dog"]])).read_bytes()
+    assert read_words(data) == ["cat", "dog"]
+
+
+# As commit 8550834 read them.
+RELEASED = [
+    ("Word\nluna\nmar\tpan", "luna mar pan"),
+    ("Animales,Veces\nárbol,\nluna,719", "luna árbol"),
+    ("Animales Veces\nCasa\nmar 765\nnube 408\npan 918", "pan mar nube Casa"),
+    ("Mi lista\n499,perro\n831,árbol", "árbol perro"),
+    ("n Animales Veces\n1 sol 987\n2 mar 815", "sol mar"),
+    ("Lista\nWord;\ngato;río\nsol;árbol", "gato sol"),
+    ("sol,2\nmar,n/a\npan,9\nrío,n/a\nsal,5", "pan sal sol mar río"),
+]
+
+
+@pytest.mark.parametrize(("text", "words"), RELEASED)
+def test_a_list_that_a_release_read_well_is_read_as_it_was(text, words):
+    assert read_words(text) == words.split()
+
+
 def test_a_cell_with_several_words_loses_none():
     data = Path(workbook("a.xlsx", Words=[["cat, dog; sun"], ["moon"]])).read_bytes()
     assert read_words(data) == ["cat", "dog", "sun", "moon"]
@@ -247,6 +282,8 @@ def test_uneven_columns_are_never_merged_in_silence_and_one_can_be_chosen(rows, 
     text = "\n".join(separator.join([first, *others]) for first, others in rows)
     firsts = list(dict.fromkeys(first for first, _ in rows))
     assert read_words(text, column="1") == firsts
+    if seconds := list(dict.fromkeys(others[0] for _, others in rows if others)):
+        assert read_words(text, column="2") == seconds
     try:
         found = read_word_list(text)
         said = " ".join(found.notes)
@@ -275,6 +312,13 @@ def test_a_row_of_headings_goes_whole_above_columns_of_several_lengths():
 
 def test_a_column_that_chooses_nothing_is_noted():
     assert read_word_list("cat\ndog", column="B").notes[-1].endswith("--column chose nothing.")
+
+
+@pytest.mark.parametrize("heading", ["", "Palabra\n"])
+def test_a_heading_that_a_plain_list_lacks_costs_no_word_and_hides_no_note(heading):
+    found = read_word_list(heading + "cat\ndog, sun\nmoon", column="word")
+    assert found.words == ["cat", "dog", "sun", "moon"]
+    assert found.notes[-1].startswith("Every entry of a line such as `dog sun`")
 
 
 def test_the_keys_of_json_objects_are_no_words():

@@ -234,9 +234,10 @@ def test_a_spanish_spreadsheet(way):
         ),
         ("Uno   Ven\nDos   Ya", {"names": 1}, "only one column; put a `;`"),
         ('["Ven", "Ya"]', {}, "line 1: this looks like JSON"),
+        ('```json\n["Ven", "Ya"]\n```', {}, "line 1: this looks like JSON"),
         ('[\n {"name": "Uno", "message": "Ven"}\n]', {}, "line 1: this looks like JSON"),
     ],
-    ids=range(20),
+    ids=range(21),
 )
 def test_a_bad_list_names_its_line_and_its_cause(text, options, message):
     with pytest.raises(InputError, match=message):

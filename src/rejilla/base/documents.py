@@ -1,5 +1,6 @@
 """A user's list, whether it comes as text, as a text file or as a workbook."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,6 +9,9 @@ from rejilla.base.messages import Option, quote, say
 from rejilla.base.tables import in_words
 from rejilla.base.text import decode, fold, tidy
 from rejilla.base.workbooks import is_document, sheets_of
+
+# JSON that was pasted from a page or a program comes with fences and comments.
+JSON_FENCE = r"[ \t]*(?:```|//).*"
 
 
 class Listed(NamedTuple):
@@ -19,6 +23,10 @@ class Listed(NamedTuple):
 def is_named_as_a_table(file_name: str) -> bool:
     """Whether a text file's name says that a spreadsheet saved it."""
     return file_name.lower().endswith((".csv", ".tsv"))
+
+
+def is_json(text: str) -> bool:
+    return bool(re.match(rf'(?:\s|{JSON_FENCE}\n)*+(\[\s*["\[\]{{]|\{{\s*")', text))
 
 
 def list_in(content: str | bytes, sheet: str | int | None, encoding: str | None = None) -> Listed:

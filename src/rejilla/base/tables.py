@@ -104,8 +104,11 @@ def _kind_of(cell: str) -> Kind:
     return Kind.STAMPS if _STAMP.fullmatch(cell) else Kind.NUMBERS if is_number(cell) else Kind.TEXT
 
 
-def columns_of(headings: Cells, rows: Sequence[Cells]) -> list[Column]:
-    """A column for each heading, and for each further cell that most rows have."""
+def columns_of(headings: Cells, rows: Sequence[Cells], mostly: float = MOSTLY) -> list[Column]:
+    """A column for each heading, and for each further cell that most rows have.
+
+    It is of a kind other than text if at least the share `mostly` of its cells are.
+    """
     columns = []
     for place in range(max(len(headings), _usual_width(rows))):
         cells = [row[place] for row in rows if place < len(row) and row[place]]
@@ -113,7 +116,7 @@ def columns_of(headings: Cells, rows: Sequence[Cells]) -> list[Column]:
         kind, count = kinds[0]
         heading = " ".join(headings[place].split()) if place < len(headings) else ""
         columns.append(
-            Column(place, heading, cells, kind if count >= MOSTLY * len(cells) else Kind.TEXT)
+            Column(place, heading, cells, kind if count >= mostly * len(cells) else Kind.TEXT)
         )
     return columns
 

@@ -3,12 +3,13 @@
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
 from rejilla.base.errors import InputError
 from rejilla.base.messages import Option, say
 from rejilla.base.tables import (
+    HEADER_ROWS,
     TOTALS,
     Cells,
     Column,
@@ -26,6 +27,7 @@ from rejilla.codenames.words import notes
 from rejilla.codenames.words.entries import EVERY_COLUMN, WordList, is_one_word
 
 SAMPLED_ROWS = 200
+_OVER_HALF = 0.501  # Of a column of counts, which may have many a `n/a`.
 WORD_HEADERS = {"word", "words", "palabra", "palabras", "vocablo", "vocablos"}
 _OTHER_WORD_HEADERS = {"lemma", "lema", "term", "termino", "token", "forma", "name", "nombre"}
 _COUNT_HEADERS = re.compile(r"count|freq|frec|veces|occurr|ocurr|aparici|total|zipf")
@@ -51,8 +53,11 @@ def read_table(rows: Iterable[Cells], asked: Asked, found: WordList) -> None:
     top = _top_of(sample, asked)
     for row in sample[:top]:
         found.skip("heading", " ".join(row).strip())
-    columns = columns_of(sample[top - 1] if top else [], sample[top:])
-    body = chain(sample[top:], rest)
+    headings = list(sample[top - 1] if top else [])
+    if asked.names_a_column:  # It may be one that few rows reach.
+        headings += [""] * (max(map(len, sample), default=0) - len(headings))
+    columns = columns_of(headings, sample[top:], _OVER_HALF)
+    body: Iterator[Cells] = chain(sample[top:], rest)
     if sample and asked.header is None:
         guess = notes.taken_for_headings if top else notes.taken_for_a_word
         found.notes.append(guess(" ".join(sample[max(top - 1, 0)]).strip()))
@@ -61,9 +66,8 @@ def read_table(rows: Iterable[Cells], asked: Asked, found: WordList) -> None:
         return
     chosen = _word_column(columns, asked.column)
     found.column = chosen.name
-    beside = (c for row in sample[top:] for place, c in enumerate(row) if place != chosen.place)
-    if not asked.column and (word := next(filter(is_one_word, beside), None)):
-        found.notes.append(notes.left_in_other_columns(word))
+    if not asked.column:
+        body = _noting_other_words(body, chosen, found)
     _read_column(body, chosen, _order_column(columns, found), found)
 
 
@@ -74,13 +78,39 @@ def _top_of(sample: Sequence[Cells], asked: Asked) -> int:
         has_counts = any(is_number(cell) for each in [*above, row] for cell in each)
         return (is_asked or has_word_header(row)) and not has_counts
 
-    if asked.header is False or not sample:
+    if asked.header is False:
         return 0
     # One word above wider rows may head the first column alone, where a phrase is a title.
-    is_a_word = is_one_word(" ".join(sample[0]).strip())
-    if is_a_word and (asked.header or is_known(sample[0], True)):
-        return top_of(sample, None, is_known) or 1
-    return top_of(sample, asked.header, is_known)
+    lone_cells = takewhile(lambda row: sum(map(bool, row)) == 1, sample[:HEADER_ROWS])
+    for top, row in enumerate(lone_cells, 1):
+        if is_one_word("".join(row)) and ((asked.header and top == 1) or is_known(row, True)):
+            return top_of(sample, None, is_known) or top
+    return top_of(sample, asked.header, is_known) or _above_the_numbers(sample)
+
+
+def _above_the_numbers(sample: Sequence[Cells]) -> int:
+    """How many rows end with the last that has words where the counts or the ranks will be."""
+    first = next((place for place, row in enumerate(sample) if any(map(is_number, row))), 0)
+    for top in range(min(first, HEADER_ROWS), 0, -1):
+        above = (
+            cell
+            for cell, below in zip(sample[top - 1], sample[first], strict=False)
+            if is_number(below)
+        )
+        if any(above):
+            return top
+    return 0
+
+
+def _noting_other_words(rows: Iterator[Cells], chosen: Column, found: WordList) -> Iterator[Cells]:
+    """The same rows, with a note of the first word that is not in the `chosen` column."""
+    for row in rows:
+        yield row
+        for place, cell in enumerate(row):
+            if place != chosen.place and not cell.isdecimal() and is_one_word(cell):
+                found.notes.append(notes.left_in_other_columns(cell))
+                yield from rows
+                return
 
 
 def _read_column(rows: Iterable[Cells], chosen: Column, by: Column | None, found: WordList) -> None:

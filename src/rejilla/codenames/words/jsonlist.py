@@ -5,19 +5,13 @@ import re
 from itertools import chain
 from typing import Any
 
+from rejilla.base.documents import JSON_FENCE
 from rejilla.base.errors import InputError
 from rejilla.base.messages import Option, say
 from rejilla.base.tables import no_such_column
 from rejilla.base.text import tidy
 from rejilla.codenames.words.columns import Asked, read_table
 from rejilla.codenames.words.entries import WordList
-
-# JSON that was pasted from a page or a program comes with fences and comments.
-_FENCE = r"[ \t]*(?:```|//).*"
-
-
-def is_json(text: str) -> bool:
-    return bool(re.match(rf'(?:\s|{_FENCE}\n)*+(\[\s*["\[\]{{]|\{{\s*")', text))
 
 
 def read_json(text: str, asked: Asked, found: WordList) -> None:
@@ -33,7 +27,7 @@ def read_json(text: str, asked: Asked, found: WordList) -> None:
 
 
 def _parsed(text: str) -> Any:
-    bare = re.sub(rf"^{_FENCE}|,(?=\s*[\]}}])", "", text, flags=re.MULTILINE)
+    bare = re.sub(rf"^{JSON_FENCE}|,(?=\s*[\]}}])", "", text, flags=re.MULTILINE)
     try:
         return json.loads(bare, strict=False)
     except (ValueError, RecursionError) as error:

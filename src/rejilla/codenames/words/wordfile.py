@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from rejilla.base.documents import is_json
 from rejilla.base.errors import InputError
 from rejilla.base.messages import quote, say
-from rejilla.base.tables import is_number, rows_of
+from rejilla.base.tables import HEADER_ROWS, SEPARATORS, is_number, rows_of
 from rejilla.base.text import filled_lines, fold
 from rejilla.codenames.words import hunspell, notes
 from rejilla.codenames.words.columns import (
@@ -16,8 +17,8 @@ from rejilla.codenames.words.columns import (
     has_word_header,
     read_table,
 )
-from rejilla.codenames.words.entries import WordList, is_one_word
-from rejilla.codenames.words.jsonlist import is_json, read_json
+from rejilla.codenames.words.entries import EVERY_COLUMN, WordList, is_one_word
+from rejilla.codenames.words.jsonlist import read_json
 
 _BULLET = re.compile(r"^(?:[-*•·–]|\d+[.)])\s+")
 
@@ -38,7 +39,7 @@ def entries_of(text: str, asked: Asked, affixes: str) -> WordList:
         read_table(_cells_of(text, separator, sample), asked, found)
     elif _most(r"^[\d.,]+(?<!\.) +\D|\D +[\d.,]+$", sample):
         read_table(map(_split_at_numbers, _lines(text)), asked, found)
-    elif separator := _sparse_separator(sample, asked):
+    elif sample[1:] and (separator := _sparse_separator(text, sample, asked)):
         read_table(_cells_of(text, separator, sample), asked, found)
     else:
         _from_plain(text, sample, asked, found)
@@ -81,17 +82,25 @@ def _separator(sample: list[str], asked: Asked) -> str | None:
     return None
 
 
-def _sparse_separator(sample: list[str], asked: Asked) -> str | None:
+def _sparse_separator(text: str, sample: list[str], asked: Asked) -> str | None:
     """What parts a table whose other columns are mostly empty, as one of remarks is.
 
-    Only a heading, or a choice of column, tells that from words with commas between.
+    Only a row of headings, or a choice of column, tells that from words with commas between.
     """
-    separator = next((each for each in "\t;|," if any(each in line for line in sample)), None)
-    if not separator or not sample[1:]:
-        return None
-    first = sample[0].split(separator)
-    is_headed = (asked.header or has_word_header(first)) and (len(first) > 1 or separator == "\t")
-    return separator if is_headed or asked.names_a_column else None
+    first_line = text.lstrip().partition("\n")[0]  # With the tabs of its empty cells.
+    present = [each for each in SEPARATORS if each in text]
+    for separator in present:
+        cells = first_line.split(separator)
+        if cells[1:] and (asked.header or has_word_header(cells)):
+            return separator
+    is_chosen = asked.names_a_column and _may_have(str(asked.column), sample)
+    return present[0] if present and is_chosen else None
+
+
+def _may_have(column: str, sample: list[str]) -> bool:
+    """A script that names its tables' heading may be given a plain list too."""
+    is_a_place = column.isdecimal() or len(column) == 1
+    return is_a_place or any(fold(column) in fold(line) for line in sample[:HEADER_ROWS])
 
 
 def _cells_of(text: str, separator: str, sample: list[str]) -> Iterator[list[str]]:
@@ -131,7 +140,7 @@ def _from_plain(text: str, sample: list[str], asked: Asked, found: WordList) -> 
         raise InputError(cause, line=number)
     if sample[1:] and found.words[1:]:
         _take_the_heading(asked, found)
-    if sample[1:] and crowded and not asked.column:
+    if sample[1:] and crowded and asked.column != EVERY_COLUMN:
         found.notes.append(notes.taken_whole(" ".join(_entries_in(crowded, marks))))
     elif asked.names_a_column and "heading" not in found.skipped:
         found.notes.append(notes.no_columns())
@@ -139,7 +148,8 @@ def _from_plain(text: str, sample: list[str], asked: Asked, found: WordList) -> 
 
 def _entries_in(line: str, marks: str) -> list[str]:
     # A spreadsheet's double quotes may stand around several entries. A single one may be a word's.
-    cells = (cell.strip(' []()"“”«»') for cell in re.split(marks, _BULLET.sub("", line.strip())))
+    bare = _BULLET.sub("", line.strip().removeprefix('"'))
+    cells = (cell.strip(' []()"“”«»') for cell in re.split(marks, bare))
     return [
         cell[1:-1] if cell[0] in "'‘" and cell[-1] in "'’" else re.sub(r"/[A-Z0-9]*$", "", cell)
         for cell in filter(None, cells)

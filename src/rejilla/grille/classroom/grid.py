@@ -4,6 +4,7 @@ import re
 from itertools import takewhile
 from typing import NamedTuple
 
+from rejilla.base.documents import is_json
 from rejilla.base.errors import InputError
 from rejilla.base.messages import Option, quote, say
 from rejilla.base.tables import (
@@ -21,7 +22,6 @@ from rejilla.grille.classroom.separators import SAMPLED_ROWS, mostly, on_cut_cel
 
 _NO_SEPARATOR = "\x1f"
 _TYPED_MARKS = ("\t", ";", ":", " - ", " – ", " — ", ",")  # As between a name and its message.
-_JSON = re.compile(r'\s*(\[\s*["{\[]|\{\s*")')
 _BULLET = re.compile(r"(?:[-*•·–]|(\d{1,3})(?:\.-|[.)]))\s+")
 _NUMBERS_FOR_MESSAGES = {(Kind.NUMBERS,), (Kind.TEXT, Kind.NUMBERS)}  # Alone, or after names.
 
@@ -38,7 +38,7 @@ class Grid(NamedTuple):
 
 def grid_of(text: str, *, table: bool, lines: bool, header: bool | None, named: bool) -> Grid:
     """`table` says that a spreadsheet saved the text, and `named` that it has names in it."""
-    if not lines and _JSON.match(text):
+    if not lines and is_json(text):
         raise _no_list_but_json()
     if not lines and (separator := separator_of(text, is_saved=table)):
         rows = list(rows_of(text, separator))
