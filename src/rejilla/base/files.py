@@ -2,12 +2,14 @@
 
 import errno
 import os
+import sys
 
 from rejilla.base.errors import InputError
 from rejilla.base.messages import say
 
 MEGABYTE = 1 << 20
 STANDARD_INPUT = "-"
+_PIPE_SECONDS = 0.3  # For the command before ours to start writing.
 
 
 def name_of(path: str | os.PathLike[str]) -> str:
@@ -39,12 +41,31 @@ def read_bytes(path: str, megabytes: int, too_large: str | None = None) -> bytes
 
 def has_piped_input() -> bool:
     """Whether standard input can be read without waiting for anybody."""
+    try:
+        return not os.isatty(0) and _is_ready(0)
+    except OSError:
+        return False
+
+
+def _is_ready(file: int) -> bool:
+    if sys.platform == "win32":
+        import msvcrt
+        import time
+
+        import win32pipe
+
+        deadline = time.monotonic() + _PIPE_SECONDS
+        try:
+            while not win32pipe.PeekNamedPipe(msvcrt.get_osfhandle(file), 0)[1]:
+                if time.monotonic() > deadline:
+                    return False
+                time.sleep(0.01)
+        except win32pipe.error:  # It is a file, or its writer has left.
+            pass
+        return True
     import select
 
-    try:
-        return not os.isatty(0) and bool(select.select([0], [], [], 0.3)[0])
-    except OSError:  # Windows cannot tell; `-` still names standard input there.
-        return False
+    return bool(select.select([file], [], [], _PIPE_SECONDS)[0])
 
 
 def reason_of(error: OSError) -> str:
@@ -61,4 +82,9 @@ def reason_of(error: OSError) -> str:
         errno.ENAMETOOLONG: say("file name too long"),
         errno.EBADF: say("it is closed"),
     }
+    if os.name == "nt" and isinstance(error.filename, str):
+        if error.errno == errno.EACCES and os.path.isdir(error.filename):
+            return usual[errno.EISDIR]
+        if error.errno == errno.EINVAL:  # As for `*.c`, when no file is like that.
+            return say("no such file, and Windows allows no such name")
     return usual.get(error.errno, (error.strerror or str(error)).lower())

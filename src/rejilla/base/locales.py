@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import os
 import re
+import sys
 from collections.abc import Callable
 from functools import cache
 from itertools import islice
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from gettext import NullTranslations
 
 ENGLISH = "en"
+_LONGEST_LOCALE_NAME = 85  # On Windows.
 FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "locale")
 
 
@@ -49,13 +51,26 @@ def regional(*wishes: str) -> str:
 def system_wishes() -> list[str]:
     """What the environment asks for, in gettext's order. The locale need not be installed."""
     setting = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
-    if not setting and os.name == "nt":
-        import locale
-
-        setting = locale.normalize(locale.getlocale()[0] or "")
+    setting = setting or _desktop_locale()
     return (
         [] if setting in ("C", "POSIX") else [*os.environ.get("LANGUAGE", "").split(":"), setting]
     )
+
+
+@cache
+def _desktop_locale() -> str:
+    """Windows has no such variables, and macOS sets none for some countries."""
+    if sys.platform == "win32":
+        import ctypes
+
+        name = ctypes.create_unicode_buffer(_LONGEST_LOCALE_NAME)
+        ctypes.windll.kernel32.GetUserDefaultLocaleName(name, len(name))
+        return name.value
+    if sys.platform == "darwin":
+        from rejilla.base.machine import output_of
+
+        return output_of("defaults", "read", "-g", "AppleLocale").strip()
+    return ""
 
 
 def paper_wish() -> str:

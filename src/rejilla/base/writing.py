@@ -87,7 +87,8 @@ def _draft_in(folder: Path, path: Path) -> Iterator[Path]:
     with unwinding():
         try:
             try:
-                drafts.mkdir(0o700)
+                # On Windows, a file keeps the permissions of a private folder that it leaves.
+                drafts.mkdir(0o777 if os.name == "nt" else 0o700)
                 yield drafts / "draft"
             finally:
                 shutil.rmtree(drafts, ignore_errors=True)
@@ -102,7 +103,7 @@ def _draft_in(folder: Path, path: Path) -> Iterator[Path]:
 def unwinding() -> Iterator[None]:
     """Inside, a signal that ends the process lets its clean-up run, which no other can stop."""
     is_main = threading.current_thread() is threading.main_thread()
-    names = ("SIGINT", "SIGTERM", "SIGHUP") if is_main else ()
+    names = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if is_main else ()
     numbers = (getattr(signal, name) for name in names if hasattr(signal, name))
     handlers = {number: signal.getsignal(number) for number in numbers}
     # A signal that is ignored, as under nohup, or that a caller handles, stays so.

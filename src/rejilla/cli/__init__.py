@@ -1,8 +1,10 @@
 """The `rejilla` command. Each group of commands is a module, loaded when it is called."""
 
+import errno
 import gc
 import io
 import os
+import stat
 import sys
 
 from rejilla.base.errors import RejillaError
@@ -28,7 +30,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             encoding = stream.encoding if stream.isatty() else "utf-8"
-            stream.reconfigure(encoding=encoding, errors="replace")
+            stream.reconfigure(encoding=encoding, errors="replace", newline="\n")
     status = _run()
     gc.freeze()  # Spares the collections of a normal exit.
     sys.exit(status)
@@ -47,20 +49,32 @@ def _run() -> int:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # Another would print a traceback.
         return INTERRUPTED
     except OSError as error:
+        is_closed_pipe = _is_a_closed_pipe(error)
         # Python flushes standard output once more at exit, which would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        if is_closed_pipe:
             return PIPE_CLOSED
         note(say("rejilla: the system failed: {reason}", reason=reason_of(error)))
         return 1
     return status
 
 
+def _is_a_closed_pipe(error: OSError) -> bool:
+    """Windows calls a write to one an invalid argument."""
+    if os.name == "nt" and error.errno == errno.EINVAL and not error.filename:
+        return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+    return isinstance(error, BrokenPipeError)
+
+
+def _is_a_plain_name(argument: str) -> bool:
+    return not (argument.startswith("-") or "*" in argument or "?" in argument)
+
+
 def _dispatch(arguments: list[str]) -> int:
     match arguments:
         # A judge's call has no options, so it need not wait for click to load.
         case ["solve", problem, *files] if (
-            problem in PROBLEMS and len(files) < 2 and not "".join(files).startswith("-")
+            problem in PROBLEMS and len(files) < 2 and all(map(_is_a_plain_name, files))
         ):
             from rejilla.cli.answer import answer
 

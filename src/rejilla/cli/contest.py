@@ -23,6 +23,7 @@ from rejilla.cli.options import (
     require_suffix,
     save,
 )
+from rejilla.cli.patterns import Files
 from rejilla.cli.speech import locale, note, tell
 from rejilla.cli.terminal import status_line
 from rejilla.contest import cases
@@ -60,8 +61,8 @@ def validate(problem: str, file: str, as_json: bool) -> None:
 
 @contest.command()
 @problem_argument
-@click.argument("input_file", metavar="INPUT")
-@click.argument("output_file", metavar="OUTPUT")
+@click.argument("input_file", cls=Files, metavar="INPUT")
+@click.argument("output_file", cls=Files, metavar="OUTPUT")
 @json_option
 @choice_options
 def check(problem: str, input_file: str, output_file: str, as_json: bool, choices: Any) -> None:

@@ -16,6 +16,7 @@ from rejilla.base.text import Decoded, printable
 from rejilla.base.writing import refuse_read_only, write_file
 from rejilla.cli.inputs import encoding_option, read_file
 from rejilla.cli.options import json_option, misuse, print_json
+from rejilla.cli.patterns import Files
 from rejilla.cli.speech import note, tell
 from rejilla.cli.terminal import colourful
 from rejilla.segments import report
@@ -26,7 +27,7 @@ ACTIVE_HELP = "high: a 1 lights a segment (common cathode). low: a 0 does (commo
 
 
 @click.command()
-@click.argument("arguments", metavar="[FILE]...", nargs=-1)
+@click.argument("arguments", cls=Files, metavar="[FILE]...", nargs=-1)
 @click.option("--order", help=f"{ORDER_HELP}  [default: inferred]")
 @click.option("--active", type=click.Choice(ACTIVES), help=f"{ACTIVE_HELP}  [default: inferred]")
 @click.option(

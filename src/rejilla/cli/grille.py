@@ -29,6 +29,7 @@ from rejilla.cli.options import (
     seed_option,
     turn_option,
 )
+from rejilla.cli.patterns import Files
 from rejilla.cli.speech import locale, note
 from rejilla.cli.worksheets import worksheets
 from rejilla.grille import cipher
@@ -128,7 +129,7 @@ def decrypt(file: str, key: Key, as_json: bool, **options: Any) -> None:
 
 
 @grille.command()
-@click.argument("file", required=False)
+@click.argument("file", cls=Files, required=False)
 @key_and_convention
 @click.option("-o", "--output", type=PATH, required=True, help="An .svg or .pdf file.")
 @click.option("--message", help="Encrypt this, and put it on the sheet.")

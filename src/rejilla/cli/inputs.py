@@ -13,11 +13,12 @@ from rejilla.base.errors import InputError, located
 from rejilla.base.files import STANDARD_INPUT, name_of, read_bytes
 from rejilla.base.messages import joined
 from rejilla.base.text import Decoded, decode, tidy
+from rejilla.cli.patterns import Files
 from rejilla.cli.speech import note, note_if_typing
 
 T = TypeVar("T")
 
-file_argument = click.argument("file", default="-")
+file_argument = click.argument("file", cls=Files, default="-")
 encoding_option = click.option(
     "--encoding",
     metavar="NAME",

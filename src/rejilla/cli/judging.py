@@ -29,6 +29,7 @@ from rejilla.cli.options import (
     save,
     seed_option,
 )
+from rejilla.cli.patterns import Files
 from rejilla.cli.speech import locale, note, regional_locale, said, tell
 from rejilla.cli.terminal import colourful, status_line
 from rejilla.contract.verdicts import Verdict, overall
@@ -53,7 +54,7 @@ GRADE_FIELDS = (
 )
 SECONDS = click.FloatRange(0, 3600, min_open=True)
 program_argument = click.argument(
-    "program", metavar="FILE | -- COMMAND...", nargs=-1, required=True
+    "program", cls=Files, metavar="FILE | -- COMMAND...", nargs=-1, required=True
 )
 seconds_option = click.option(
     "--seconds", type=SECONDS, metavar="S", help="The limit of CPU time for each test."
@@ -160,7 +161,7 @@ def _print_results(results: Sequence["Result"], verdict: Verdict, total: int) ->
 
 @click.command()
 @any_problem_argument
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@click.argument("paths", cls=Files, metavar="PATH...", nargs=-1, required=True)
 @click.option("--csv", type=PATH, metavar="FILE", help="Write the rows for a spreadsheet.")
 @click.option("--html", type=PATH, metavar="FILE", help="Write a report, with each pupil's work.")
 @click.option(

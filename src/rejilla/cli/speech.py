@@ -51,4 +51,5 @@ def note(message: str) -> None:
 def note_if_typing(path: str) -> None:
     """Say why a command waits, when it reads a terminal."""
     if path == "-" and os.isatty(0):
-        note(say("Reading what you type; end it with Ctrl-D."))
+        on_windows = say("Reading what you type; end it with Ctrl-Z and Enter, on a new line.")
+        note(on_windows if os.name == "nt" else say("Reading what you type; end it with Ctrl-D."))

@@ -4,15 +4,30 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from rejilla.cli.speech import said
+
+_VIRTUAL_TERMINAL = 4
 
 
 def colourful() -> bool:
     """Whether results may be coloured."""
-    return (
-        sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    )
+    is_wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return sys.stdout.isatty() and is_wanted and _obeys_escapes()
+
+
+def _obeys_escapes() -> bool:
+    """The console of Windows 10 prints them as text until it is asked not to."""
+    if sys.platform == "win32":
+        import win32console
+
+        try:
+            console: Any = win32console.GetStdHandle(win32console.STD_OUTPUT_HANDLE)
+            console.SetConsoleMode(console.GetConsoleMode() | _VIRTUAL_TERMINAL)
+        except win32console.error:
+            return False
+    return True
 
 
 @contextmanager

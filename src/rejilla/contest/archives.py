@@ -1,6 +1,8 @@
 """Unpacking users' zips."""
 
 import os
+import posixpath
+import re
 import shutil
 import stat
 import unicodedata
@@ -26,6 +28,10 @@ _UNREADABLE = (
 _NAMED_IN_UTF8, _DOS = 1 << 11, "cp850"
 _FOLDER = zipfile.ZipInfo("/")
 _LONGEST_NAME, _LONGEST_LINK = 60, 4096
+# Signs that no name may have or end in, and the place before the name of a device, as in `aux.c`.
+_UNFIT_FOR_WINDOWS = re.compile(
+    r'[<>:"|?*\0-\x1f]|[. ]$|^(?=(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$))', re.IGNORECASE
+)
 
 
 class Room(NamedTuple):
@@ -82,6 +88,8 @@ class Unpacker:
             folder = self._new_folder()
             self._origins[folder] = self.shown(path)
             for name, entry in entries.items():
+                if os.path.isfile(folder / name):  # To Windows and macOS, `Ana.py` is `ana.py`.
+                    self._note_a_copy(path, name)
                 self._extract(archive, entry, folder, name)
         return folder
 
@@ -91,21 +99,23 @@ class Unpacker:
         entries: dict[PurePosixPath, zipfile.ZipInfo] = {}
         for entry in archive.infolist():
             parts = [part for part in _name_of(entry).split("/") if part.strip(".")]
-            name = PurePosixPath(*takewhile(_is_wanted, parts))
+            name = PurePosixPath(*map(_storable, takewhile(_is_wanted, parts)))
             if len(name.parts) < len(parts) or not parts:
                 entries.setdefault(name, _FOLDER)  # It may be all that a pupil handed in.
                 continue
             if name in entries and not _is_folder(entry):
-                self._on_note(
-                    say(
-                        "{zip} holds {file} more than once; the last copy was used.",
-                        zip=self.shown(path),
-                        file=tidy_name(str(name)),
-                    )
-                )
+                self._note_a_copy(path, name)
             entries[name] = entry
         # A link stands for a copy of its target, and takes as much room.
         return {name: _target(archive, name, entries) for name in entries}
+
+    def _note_a_copy(self, path: Path, name: PurePosixPath) -> None:
+        note = say(
+            "{zip} holds {file} more than once; the last copy was used.",
+            zip=self.shown(path),
+            file=tidy_name(str(name)),
+        )
+        self._on_note(note)
 
     def _take_room(self, size: int, count: int, path: Path) -> None:
         size, count = self._bytes + size, self._files + count
@@ -150,6 +160,10 @@ def _name_of(entry: zipfile.ZipInfo) -> str:
     return name.replace("\\", "/")
 
 
+def _storable(name: str) -> str:
+    return _UNFIT_FOR_WINDOWS.sub("_", name) if os.name == "nt" else name
+
+
 def _is_wanted(name: str) -> bool:
     return name == ".timelimit" or not is_clutter(name)  # DOMjudge keeps a limit in that file.
 
@@ -170,7 +184,7 @@ def _target(
     place, found = name, entry
     with suppress(KeyError, *_UNREADABLE):
         while _is_link(found) and found.file_size < _LONGEST_LINK:
-            place = PurePosixPath(os.path.normpath(place.parent / archive.read(found).decode()))
+            place = PurePosixPath(posixpath.normpath(place.parent / archive.read(found).decode()))
             if place in seen:
                 break
             found = entries[place]

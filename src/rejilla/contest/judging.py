@@ -15,7 +15,8 @@ from rejilla.contest.running.builds import CompileError
 from rejilla.contest.running.limits import Limit
 from rejilla.contest.running.programs import Program, Runnable, runnable
 from rejilla.contest.running.reasons import ending, excess
-from rejilla.contest.running.runner import Run, Runner
+from rejilla.contest.running.runner import Runner
+from rejilla.contest.running.runs import Run
 from rejilla.contract.strict import output_text
 from rejilla.contract.verdicts import Verdict
 

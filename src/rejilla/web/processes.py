@@ -1,6 +1,7 @@
 """Starting and killing the processes that do the page's slow work."""
 
 import asyncio
+import subprocess
 import sys
 from asyncio.subprocess import PIPE, Process
 from contextlib import suppress
@@ -13,7 +14,9 @@ async def started(module: str) -> Process:
         *(sys.executable, "-P", "-m", module),
         stdin=PIPE,
         stdout=PIPE,
-        start_new_session=True,  # Ctrl-C is for the server, which then ends this.
+        # Ctrl-C is for the server, which then ends this.
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
 
 

@@ -11,6 +11,8 @@ import threading
 import time
 from contextlib import suppress
 
+import psutil
+
 from rejilla.grille import Candidate, CrackProgress, crack
 from rejilla.grille.convention import in_words
 from rejilla.grille.key import LARGEST, SMALLEST
@@ -23,13 +25,16 @@ SECONDS_BETWEEN_EVENTS = 0.15
 
 
 def main() -> None:
-    with suppress(AttributeError, OSError):
-        os.nice(10)  # The page's other requests come first.
+    with suppress(OSError, psutil.Error):  # The page's other requests come first.
+        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
     form, stop = Form(json.loads(sys.stdin.buffer.readline())), threading.Event()
     last_event, searching = 0.0, False
+    # On Windows, a library hangs as it loads if another thread is reading standard input.
+    leash = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
 
     def wait_for_stop() -> None:
-        while os.read(0, 1):
+        while os.read(leash, 1):
             pass
         stop.set()
         if not searching:  # There is no best to keep yet, and a compilation cannot be stopped.

@@ -1,7 +1,6 @@
 """Listening on this computer, or on its networks too, until Ctrl-C."""
 
-import ipaddress
-import os
+import asyncio
 import secrets
 import socket
 import sys
@@ -9,12 +8,13 @@ import threading
 import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
-import psutil
 import uvicorn
 
 from rejilla.base.messages import say
 from rejilla.web.app import make_app
+from rejilla.web.networks import network_addresses
 from rejilla.web.searches import Searches
 from rejilla.web.workers import Workers
 
@@ -27,6 +27,10 @@ class _Server(uvicorn.Server):
     searches: Searches
     workers: Workers
 
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        asyncio.get_running_loop().set_exception_handler(_report)
+        await super().startup(sockets)
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.searches.kill_all()
         for listening in self.servers:
@@ -37,6 +41,12 @@ class _Server(uvicorn.Server):
         await self.workers.close()
 
 
+def _report(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """On Windows, asyncio would print a traceback for each browser that hangs up."""
+    if not isinstance(context.get("exception"), ConnectionError):
+        loop.default_exception_handler(context)
+
+
 def serve(port: int, note: Callable[[str], None], *, open_browser: bool, share: bool) -> None:
     """Serve the page on `port`, or on a free one if that is busy."""
     with _listen("0.0.0.0" if share else HOST, port) as listener:
@@ -45,7 +55,7 @@ def serve(port: int, note: Callable[[str], None], *, open_browser: bool, share: 
         tail = f":{taken}/?token={token}" if token else f":{taken}/"
         if port not in (0, taken):
             note(say("Port {port} is not free.", port=port))
-        hosts = _network_addresses() if share else []
+        hosts = network_addresses() if share else []
         print(*(f"http://{host}{tail}" for host in hosts or [HOST]), sep="\n", flush=True)
         if hosts:
             import segno
@@ -72,27 +82,12 @@ def serve(port: int, note: Callable[[str], None], *, open_browser: bool, share: 
             server.run([listener])
 
 
-def _network_addresses() -> list[str]:
-    """This computer's addresses on its networks, with a home or school network's first."""
-    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
-    found = [
-        (
-            name.startswith(("docker", "br-", "veth", "vir", "vbox", "vmnet", "tun", "utun")),
-            entry.address,
-        )
-        for name, entries in psutil.net_if_addrs().items()
-        for entry in entries
-        if name in up and entry.family == socket.AF_INET
-    ]
-    return [
-        address for _, address in sorted(found) if not ipaddress.ip_address(address).is_loopback
-    ]
-
-
 def _listen(host: str, port: int) -> socket.socket:
     # With the protocol named, asyncio sends small answers at once.
     listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
-    if os.name == "posix":  # Lets a restart take the port that it has just left.
+    if sys.platform == "win32":  # Or a second server could have the same port.
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_EXCLUSIVEADDRUSE, 1)
+    else:  # Lets a restart take the port that it has just left.
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     try:
         listener.bind((host, port))

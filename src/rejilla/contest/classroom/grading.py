@@ -1,8 +1,8 @@
 """A whole class, judged on all cores."""
 
 import os
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
@@ -38,6 +38,7 @@ KEPT_BYTES = 2000  # Of each text of a failing test.
 KEPT_SOURCES = 20
 MOST_INNER = 3  # Of the programs that a pupil's main file uses, those that are tried.
 HIGHEST_MARK = 1_000_000
+LONGEST_WAIT = 0.2  # Seconds. On Windows, Ctrl-C is seen only between waits.
 
 
 def grade(
@@ -87,7 +88,7 @@ def grade(
         pool = ThreadPoolExecutor(cores())
         try:
             jobs = [pool.submit(grader.graded, pupil) for pupil in pupils]
-            for number, job in enumerate(as_completed(jobs), 1):
+            for number, job in enumerate(_as_they_end(jobs), 1):
                 job.result()
                 on_progress(say("Graded {number} of {count}", number=number, count=len(jobs)))
             for note in filter(None, (job.result().note for job in jobs)):
@@ -103,6 +104,13 @@ class _Graded(NamedTuple):
 
     row: Grade
     note: str = ""
+
+
+def _as_they_end(jobs: Sequence[Future[_Graded]]) -> Iterator[Future[_Graded]]:
+    waiting = set(jobs)
+    while waiting:
+        done, waiting = wait(waiting, LONGEST_WAIT, FIRST_COMPLETED)
+        yield from done
 
 
 @dataclass(frozen=True)

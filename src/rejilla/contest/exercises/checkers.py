@@ -19,7 +19,8 @@ from rejilla.contest.running.languages import language_of
 from rejilla.contest.running.limits import Limits
 from rejilla.contest.running.programs import runnable
 from rejilla.contest.running.reasons import ending, excess, has_crashed
-from rejilla.contest.running.runner import Run, Runner
+from rejilla.contest.running.runner import Runner
+from rejilla.contest.running.runs import Run
 
 CHECKER_LIMITS = Limits(seconds=60, megabytes=2048)
 ACCEPTS = 0

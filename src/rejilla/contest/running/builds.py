@@ -1,12 +1,12 @@
 """What building a program needs, in any language."""
 
-import shutil
+import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from rejilla.base.errors import RejillaError
-from rejilla.base.messages import quote, say
+from rejilla.base.messages import say
 from rejilla.contest.running.limits import Limits
 from rejilla.contest.running.reasons import explanation
 from rejilla.contest.running.runner import Runner
@@ -30,7 +30,10 @@ class Build(NamedTuple):
 
     def compile(self, *command: str | Path) -> str:
         """Run a compiler, and give its warnings."""
-        result = self.runner.run(command, b"", COMPILER_LIMITS, self.folder)
+        # On Windows, the parts of GCC find their libraries only if its folder is on the PATH.
+        path = os.pathsep.join([os.path.dirname(command[0]), *os.get_exec_path()])
+        environment = {"PATH": path} if os.name == "nt" else {}
+        result = self.runner.run(command, b"", COMPILER_LIMITS, self.folder, environment)
         if result.exceeded:
             raise CompileError(say("the compiler took too much time or memory"))
         if result.code:
@@ -44,9 +47,3 @@ class Built(NamedTuple):
     command: Sequence[str]
     warning: str = ""
     environment: Mapping[str, str] = {}
-
-
-def tool(*names: str) -> str:
-    if found := next(filter(None, map(shutil.which, names)), None):
-        return found
-    raise RejillaError(say("it needs {tool}, which is not installed", tool=quote(names[0])))

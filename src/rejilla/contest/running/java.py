@@ -1,11 +1,13 @@
 """Building programs in Java."""
 
 import re
+import shutil
 from pathlib import Path
 
 from rejilla.base.messages import say
-from rejilla.contest.running.builds import Build, Built, CompileError, tool
+from rejilla.contest.running.builds import Build, Built, CompileError
 from rejilla.contest.running.sources import bare_code, source_text
+from rejilla.contest.running.toolchains import JDK
 
 JAVA_SUFFIX = ".java"
 _MAIN_CONSTANTS = (b"\x00\x04main", b"([Ljava/lang/String;)V")  # In a class file.
@@ -24,7 +26,9 @@ def build_java(build: Build) -> Built:
     public = _PUBLIC_TYPE.search(outline := _outline(text))
     copy = _placed(text, public[1] if public else "Main", sources)
     options = ["-J-XX:TieredStopAtLevel=1", "-proc:none", "-encoding", "UTF-8"]
-    build.compile(tool("javac"), *options, "-sourcepath", sources, "-d", classes, copy)
+    classes.mkdir()  # Java 8 makes no such folder.
+    javac = Path(JDK.tool("javac"))
+    _compile(build, javac, *options, "-sourcepath", sources, "-d", classes, copy)
     mains = [
         p for p in classes.rglob("*.class") if all(m in p.read_bytes() for m in _MAIN_CONSTANTS)
     ]
@@ -34,13 +38,25 @@ def build_java(build: Build) -> Built:
     preferred = [copy.stem], [build.source.stem], declared
     main = min(mains, key=lambda path: ([path.stem not in names for names in preferred], path))
     command = [
-        tool("java"),
+        # The first `java` on the PATH may be too old for these classes.
+        shutil.which(str(javac.with_stem("java"))) or JDK.tool("java"),
         *("-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xss64m", f"-Xmx{build.megabytes}m"),
         *("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Duser.language=en"),
         *("-Duser.country=US", "-Xms32m", "-DONLINE_JUDGE=true", "-cp", str(classes)),
         ".".join(main.relative_to(classes).with_suffix("").parts),
     ]
     return Built(command)
+
+
+def _compile(build: Build, javac: Path, *arguments: str | Path) -> None:
+    try:
+        build.compile(javac, *arguments)
+    except CompileError:
+        try:
+            build.compile(javac, "-version")  # macOS has a `javac` even when it has no Java.
+        except CompileError as error:
+            raise JDK.broken("javac", error.cause) from None
+        raise
 
 
 def _outline(text: str) -> str:

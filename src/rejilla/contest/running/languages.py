@@ -10,10 +10,11 @@ from typing import NamedTuple
 from rejilla.base.errors import RejillaError
 from rejilla.base.messages import quote, say
 from rejilla.base.text import line_at
-from rejilla.contest.running.builds import Build, Built, CompileError, tool
+from rejilla.contest.running.builds import Build, Built, CompileError
 from rejilla.contest.running.java import JAVA_SUFFIX, build_java
 from rejilla.contest.running.native import C_SUFFIXES, CPP_SUFFIXES, build_c, build_cpp
 from rejilla.contest.running.sources import MAIN, UTF16_MARKS, without_comments, without_remarks
+from rejilla.contest.running.toolchains import NODE
 
 _PARSE_PYTHON = """
 import sys
@@ -22,6 +23,11 @@ try:
 except (SyntaxError, ValueError) as error:
     import traceback
     sys.exit("".join(traceback.format_exception_only(error)))
+"""
+# Contest programs read the file `/dev/stdin`, which Windows lacks.
+_WITH_DEV_STDIN = b"""
+const fs = require("fs"), read = fs.readFileSync;
+fs.readFileSync = (file, ...rest) => read(file === "/dev/stdin" ? 0 : file, ...rest);
 """
 _PYTHON_CODING = re.compile(rb"(?:[ \t\f]*(?:#.*|\r)?\n)?[ \t\f]*#.*?coding[:=]")
 
@@ -78,9 +84,13 @@ def _python(build: Build) -> Built:
 def _javascript(build: Build) -> Built:
     if build.source.read_bytes().startswith(UTF16_MARKS):
         raise _not_utf8(build.source, 1)
-    node = tool("node", "nodejs")
+    node = NODE.tool("node", "nodejs")
     build.compile(node, "--check", build.source)
-    return Built([node, f"--stack-size={min(build.megabytes, 60) * 900}", str(build.source)])
+    options = [f"--stack-size={min(build.megabytes, 60) * 900}"]
+    if os.name == "nt":
+        (preload := build.folder / "stdin.cjs").write_bytes(_WITH_DEV_STDIN)
+        options += ["--require", str(preload)]
+    return Built([node, *options, str(build.source)])
 
 
 PYTHON = Language(

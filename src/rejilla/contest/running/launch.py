@@ -16,9 +16,13 @@ import signal
 import socket
 import sys
 
+assert sys.platform != "win32"
+
 CANNOT_START = 127
 PR_SET_PDEATHSIG, PR_SET_CHILD_SUBREAPER = 1, 36
 PEAK_UNIT = 1 if sys.platform == "darwin" else 1024
+# macOS lets no process change its stack that was linked with a size for it, as Python is.
+WITH_THE_LARGEST_STACK = [b"/bin/sh", b"-c", b'ulimit -s "$(ulimit -H -s)"; exec "$@"', b"sh"]
 
 if sys.platform == "linux":
     import ctypes
@@ -36,6 +40,8 @@ def main(channel: socket.socket) -> None:
     for number in (signal.SIGCHLD, signal.SIGHUP, signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda number, frame: None)
     while files := socket.recv_fds(channel, 1, 4)[1]:
+        if sys.platform == "darwin":  # The judge holds the files open until it hears of them.
+            channel.send(b".")
         for file in files:
             os.set_inheritable(file, False)
         *standard, leash = files
@@ -64,7 +70,8 @@ def _start(
             _prctl(PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
         for number in (signal.SIGPIPE, signal.SIGXFSZ):  # Python ignores these.
             signal.signal(number, signal.SIG_DFL)
-        _limit(resource.RLIMIT_STACK, stack)
+        if not _limit(resource.RLIMIT_STACK, stack):
+            command = WITH_THE_LARGEST_STACK + command
         _limit(resource.RLIMIT_CPU, cpu)
         _limit(resource.RLIMIT_CORE, 0)
         os.chdir(folder)
@@ -76,11 +83,15 @@ def _start(
         os._exit(CANNOT_START)
 
 
-def _limit(kind: int, wanted: int) -> None:
+def _limit(kind: int, wanted: int) -> bool:
+    """Whether the system allowed it."""
     most = resource.getrlimit(kind)[1]
-    resource.setrlimit(
-        kind, (wanted if most == resource.RLIM_INFINITY else min(wanted, most), most)
-    )
+    soft = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+    try:
+        resource.setrlimit(kind, (soft, most))
+    except (OSError, ValueError):
+        return False
+    return True
 
 
 def _finish(child: int, leash: int, signals: int) -> str:

@@ -2,17 +2,18 @@
 
 import math
 import time
-from contextlib import suppress
+from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
-
-import psutil
 
 from rejilla.base.errors import InputError
 from rejilla.base.files import MEGABYTE
 from rejilla.base.messages import say
 
 POLL_SECONDS = 0.05
+# A program that gets this share of a processor is at work, even if the system cannot say that it
+# is waiting for its turn. A turn excuses a wait of so many seconds at most.
+WORKING_SHARE, LONGEST_EXCUSE = 0.1, 0.5
 ENDLESS = 1 << 20  # Seconds or megabytes. The system may refuse a higher limit.
 
 
@@ -47,28 +48,29 @@ class Limits(NamedTuple):
         )
 
 
-class Meter:
-    """What the descendants of a process have used so far."""
+class Usage(NamedTuple):
+    """A program's CPU time and bytes of memory, and whether it is known to want a processor."""
 
-    def __init__(self, ancestor: int) -> None:
-        self._ancestor, self._read_at = ancestor, time.monotonic()
+    seconds: float
+    memory: int
+    is_ready: bool = False
+
+
+class Meter:
+    """What a program has used so far. `usage` gives None while there is no process."""
+
+    def __init__(self, usage: Callable[[], Usage | None]) -> None:
+        self._usage, self._read_at, self._excused = usage, time.monotonic(), 0.0
         self.seconds = self.megabytes = self.idle = 0.0
 
     def read(self) -> None:
         if (passed := time.monotonic() - self._read_at) < POLL_SECONDS:
             return
-        seconds, memory, ready = 0.0, 0, False
-        family = descendants(self._ancestor)
-        for process in family:
-            with suppress(psutil.Error):
-                seconds += sum(process.cpu_times()[:4])
-                ready |= process.status() == psutil.STATUS_RUNNING
-                # The proportional size counts shared pages once. Only Linux has it.
-                sizes = process.memory_full_info() if len(family) > 1 else process.memory_info()
-                memory += getattr(sizes, "pss", sizes.rss)
-        if family and not ready:
-            self.idle += max(0, passed - 10 * max(0, seconds - self.seconds))
-        self.record(seconds, memory)
+        if usage := self._usage():
+            excused = self._excused + max(0, usage.seconds - self.seconds) / WORKING_SHARE
+            self.idle += 0 if usage.is_ready else max(0, passed - excused)
+            self._excused = min(max(0, excused - passed), LONGEST_EXCUSE)
+            self.record(usage.seconds, usage.memory)
         self._read_at = time.monotonic()
 
     def record(self, seconds: float, memory: int) -> None:
@@ -83,10 +85,3 @@ class Meter:
         if self.seconds > limits.seconds:
             return Limit.TIME
         return Limit.IDLE if self.idle > limits.idle_seconds else None
-
-
-def descendants(ancestor: int) -> list[psutil.Process]:
-    try:
-        return psutil.Process(ancestor).children(recursive=True)
-    except psutil.Error:
-        return []

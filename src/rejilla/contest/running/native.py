@@ -1,9 +1,14 @@
 """Building programs in C and C++."""
 
+import os
 import re
+import sys
+from collections.abc import Sequence
 from pathlib import Path, PureWindowsPath
+from typing import NamedTuple
 
-from rejilla.contest.running.builds import Build, Built, CompileError, tool
+from rejilla.base.files import MEGABYTE
+from rejilla.contest.running.builds import Build, Built, CompileError
 from rejilla.contest.running.reasons import explanation
 from rejilla.contest.running.sources import (
     HEADERS,
@@ -13,38 +18,92 @@ from rejilla.contest.running.sources import (
     source_text,
     without_comments,
 )
+from rejilla.contest.running.toolchains import GCC
 
 C_SUFFIXES, CPP_SUFFIXES = (".c",), (".cpp", ".cc", ".cxx", ".c++")
 _INCLUDED = re.compile(r'#\s*include\s*"([^"\n\0]{1,200})"')
 # A missing `return`, or `void main`: either may work at home and fail here.
 _TELLING_WARNING = re.compile(r".*\[-W(?:return-type|main|main-return-type)\]")
+LARGEST_STACK_MEGABYTES = 512  # macOS links no more, and a 32-bit program has little more room.
+
+
+class _Dialect(NamedTuple):
+    """Its `standards` come newest first. Dev-C++ and the first MinGW know only the last."""
+
+    compilers: tuple[str, ...]
+    standards: tuple[str, ...]
+    suffixes: tuple[str, ...]
+    options: tuple[str, ...] = ()
+
+
+_C = _Dialect(("gcc", "clang", "cc"), ("gnu17", "gnu11"), C_SUFFIXES, ("-Wmain",))
+_CPP = _Dialect(
+    ("g++", "clang++", "c++"), ("gnu++20", "gnu++17", "gnu++14"), CPP_SUFFIXES + C_SUFFIXES
+)
 
 
 def build_c(build: Build) -> Built:
-    return _built(build, C_SUFFIXES, tool("gcc", "clang", "cc"), "-std=gnu17", "-Wmain")
+    return _built(build, _C)
 
 
 def build_cpp(build: Build) -> Built:
-    return _built(build, CPP_SUFFIXES + C_SUFFIXES, tool("g++", "clang++", "c++"), "-std=gnu++20")
+    return _built(build, _CPP)
 
 
-def _built(build: Build, suffixes: tuple[str, ...], *compiler: str) -> Built:
-    binary, main = build.folder / "program", _readable(build.source, build.folder)
+def _built(build: Build, dialect: _Dialect) -> Built:
+    binary = build.folder / ("program.exe" if os.name == "nt" else "program")
+    common = [GCC.tool(*dialect.compilers), *dialect.options, *_options_here(build.megabytes)]
+    common += ["-O2", "-DONLINE_JUDGE", "-o", str(binary)]
+    newest, *_ = commands = [[*common, f"-std={standard}"] for standard in dialect.standards]
+    try:
+        said = _compiled(build, newest, dialect.suffixes)
+    except CompileError:
+        if (working := _first_that_works(build, commands, dialect)) is newest:
+            raise
+        said = _compiled(build, working, dialect.suffixes)
+    warning = next(filter(_TELLING_WARNING.match, said.splitlines()), "")
+    return Built([str(binary)], explanation(warning))
+
+
+def _options_here(megabytes: int) -> list[str]:
+    """Only Linux lets the judge set a program's stack as it starts."""
+    stack = min(megabytes, LARGEST_STACK_MEGABYTES) * MEGABYTE
+    # On Windows, a program also gets the compiler's own libraries, and C's own `printf`.
+    windows = [f"-Wl,--stack,{stack}", "-static", "-D__USE_MINGW_ANSI_STDIO=1"]
+    return {"win32": windows, "darwin": [f"-Wl,-stack_size,{stack:#x}"]}.get(sys.platform, [])
+
+
+def _first_that_works(build: Build, commands: list[list[str]], dialect: _Dialect) -> list[str]:
+    """Tried on a right program, so that an old or a broken compiler is blamed on no pupil."""
+    (folder := build.folder / "trial").mkdir()
+    (trial := folder / f"right{dialect.suffixes[0]}").write_bytes(b"int main(void) { return 0; }")
+    for command in commands:
+        try:
+            build.compile(*command, trial, "-lm")
+        except CompileError as error:
+            reason = error.cause
+        else:
+            return command
+    raise GCC.broken(Path(commands[0][0]).stem, reason)
+
+
+def _compiled(build: Build, compiler: Sequence[str], suffixes: tuple[str, ...]) -> str:
+    """Compile the main source, with the project's others if it needs them; give the warnings."""
     headers = [path for path in build.others if path.suffix.lower() in HEADERS]
-    folders = [*sorted({path.parent for path in headers}), _as_on_windows(build, headers)]
-    command: list[str | Path] = [*compiler, "-O2", "-DONLINE_JUDGE", "-o", binary, main]
+    folders = sorted({path.parent for path in headers})
+    if os.name != "nt":
+        folders.append(_as_on_windows(build, headers))
+    command: list[str | Path] = [*compiler, _readable(build.source, build.folder)]
     command += [f"-iquote{build.source.parent}", *(f"-idirafter{folder}" for folder in folders)]
     try:
-        said = build.compile(*command, "-lm")
+        return build.compile(*command, "-lm")
     except CompileError as error:
         if not re.search("undefined reference|Undefined symbols", error.cause):
             raise
         sources = (path for path in build.others if path.suffix.lower() in suffixes)
         if not (parts := [p for p in sources if not re.search(MAIN, bare_code(source_text(p)))]):
             raise
-        said = build.compile(*command, *parts, "-lm")
-    warning = next(filter(_TELLING_WARNING.match, said.splitlines()), "")
-    return Built([str(binary)], explanation(warning))
+        return build.compile(*command, *parts, "-lm")
 
 
 def _readable(source: Path, folder: Path) -> Path:
@@ -60,7 +119,7 @@ def _readable(source: Path, folder: Path) -> Path:
 def _as_on_windows(build: Build, headers: list[Path]) -> Path:
     """A folder in which `Sum.h` and `lib\\sum.h` lead to the header `sum.h`."""
     folder, by_name = build.folder / "headers", {path.name.lower(): path for path in headers}
-    folder.mkdir()
+    folder.mkdir(exist_ok=True)
     for user in [build.source, *headers]:
         for name in _INCLUDED.findall(without_comments(source_text(user))):
             header = by_name.get(PureWindowsPath(name).name.lower())

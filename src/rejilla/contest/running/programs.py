@@ -13,7 +13,8 @@ from rejilla.base.messages import quote, say
 from rejilla.contest.running.builds import Build, Built
 from rejilla.contest.running.languages import language_of
 from rejilla.contest.running.limits import Limits
-from rejilla.contest.running.runner import Run, Runner
+from rejilla.contest.running.runner import Runner
+from rejilla.contest.running.runs import Run
 from rejilla.contest.running.sources import SOURCE_MEGABYTES
 from rejilla.contest.running.workspace import Workspace
 

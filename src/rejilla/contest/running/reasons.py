@@ -16,13 +16,24 @@ _TELLING = (
     r"|Undefined symbols",
     r"^(Exception in thread|[\w.$]*(Error|Exception)\b(:| \[|$)|terminate called)|Assertion",
 )
+# Those before a file's name, which are the judge's own.
+_FOLDERS = re.compile(
+    r"""(?m)(?:^|(?<=["( ]))(?:file://)?(?:/?[A-Za-z]:[/\\]|/)[^\n":]*[/\\](?=[^/\\\n]+\.\w+[":])"""
+)
+# On Windows, a program that crashes exits with its exception's code.
+_EXCEPTIONS = {
+    0xC0000005: say("access violation"),
+    0xC0000094: say("division by zero"),
+    0xC00000FD: say("stack overflow"),
+    0xC0000135: say("a DLL is missing"),
+    0xC0000374: say("corrupted heap"),
+    0xC0000409: say("aborted"),
+}
 
 
 def explanation(errors: str, *, compiling: bool = False) -> str:
     """One line, with the line of the source where the language gives it."""
-    errors = re.sub(
-        r"(?m)(?:^|(?<=[\"( ]))(?:file://)?/[^\n\":]*/(?=[^/\n]+\.\w+[\":])", "", errors
-    )
+    errors = _FOLDERS.sub("", errors)
     lines = [line.rstrip()[:400] for line in errors.splitlines() if line.strip()]
     if not lines:
         return ""
@@ -40,7 +51,9 @@ def explanation(errors: str, *, compiling: bool = False) -> str:
 
 def ending(code: int, errors: str) -> str:
     """How a program failed: its exit code or signal, and the line that explains it."""
-    if code >= 0:
+    if code in _EXCEPTIONS:
+        how = say("exception 0x{code:X} ({name})", code=code, name=_EXCEPTIONS[code])
+    elif code >= 0:
         how = say("exit code {code}", code=code)
     else:
         how = say("signal {number} ({name})", number=-code, name=signal.strsignal(-code))

@@ -9,7 +9,7 @@ LONG_AGO = 1_000_000_000  # The date of each copy, so that any write to it shows
 
 
 class Workspace:
-    """A copy of some files, by their paths in it. A folder among them is linked, not copied."""
+    """A copy of some files, by their paths in it. A folder among them is only linked."""
 
     def __init__(self, scratch: Path, files: Mapping[PurePath, Path]) -> None:
         self.root, self._files, self._spoilt = scratch / "work", files, 0
@@ -20,9 +20,9 @@ class Workspace:
         if self._state() != self._clean:
             # What cannot be removed now, for its permissions, goes with the scratch folder.
             self._spoilt += 1
+            shutil.rmtree(self.root, ignore_errors=True)
             if os.path.lexists(self.root):
-                aside = self.root.rename(self.root.with_name(f"spoilt-{self._spoilt}"))
-                shutil.rmtree(aside, ignore_errors=True)
+                self.root.rename(self.root.with_name(f"spoilt-{self._spoilt}"))
             self._fill()
 
     def _fill(self) -> None:
@@ -30,7 +30,9 @@ class Workspace:
         for name, origin in self._files.items():
             copy = self.root / name
             copy.parent.mkdir(parents=True, exist_ok=True)
-            if origin.is_dir():
+            if origin.is_dir() and os.name == "nt":  # There, a link takes an administrator.
+                shutil.copytree(origin, copy)
+            elif origin.is_dir():
                 copy.symlink_to(origin.absolute())
             else:
                 shutil.copyfile(origin, copy)

@@ -151,4 +151,6 @@ class Validator:
 
 def _started(script: Path) -> list[str]:
     """Through a shell, which also runs a script that does not name its interpreter."""
+    if not shutil.which("sh"):
+        raise RejillaError(say("its scripts need the shell `sh`; on Windows, use Git Bash or WSL"))
     return ["sh", "-c", '"$0" "$@"', str(script)]
