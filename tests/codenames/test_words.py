@@ -76,7 +76,7 @@ def test_total_is_a_word_when_it_is_no_sum():
         ("ave,planta\ngallo,pino\n", "the columns `1` and `2` may each .* --column"),
         ("a,b,veces\ngallo,pino,3\n", "the columns `a` and `b` may each"),
         ('word,count\nsol,3\n"mar,2\nluz,1', "line 3: a quote opens here"),
-        ("12\n34\n", "line 1: the list has no words"),
+        ("12\n34\n", "line 2: the list has no words; .* in letters alone, and found `34`"),
         ('["a",\n"b"\n"c"]', "line 3: this is not valid JSON"),
         ("\nthis is a line of prose\nand so is this one\n", "line 2: expected one word a line"),
     ],
@@ -242,6 +242,42 @@ def test_a_remark_far_down_is_noted_and_no_word_of_a_chosen_column(separator, is
     text = "\n".join(lines)
     assert read_words(text, column="A") == words
     assert "taught`" in read_word_list(text).notes[-1]
+
+
+@pytest.mark.parametrize("place", range(1, 9))
+@pytest.mark.parametrize("header", [None, True])
+def test_a_word_that_could_be_a_heading_costs_no_row_above_it(place, header):
+    words = ["cat", "dog", "sun", "hen", "pig", "cow", "fox", "owl", "bee"]
+    words.insert(place, "name")
+    rows = "".join(f"{word};x{word}\n" for word in words)
+    assert read_words("Inglés;Español\n" * bool(header) + rows, column="1", header=header) == words
+    assert set(words) < set(read_words(rows.replace(";", ", ")))
+    assert read_words(rows.title(), column="1")[:2] == (
+        ["Dog", "Sun"] if place == 1 else ["Cat", "Dog"]
+    )
+
+
+def test_headings_may_stand_under_a_line_about_the_list():
+    assert read_words("Tema;Animales\nPalabra;Inglés\ngato;cat\npato;duck") == ["gato", "pato"]
+
+
+def test_ditto_marks_that_join_lines_are_noted():
+    found = read_word_list('Word,Topic\ndog,animals\nhen,"\ncat,"\npear,fruit')
+    assert "Lines 3 to 4 were read as one row, because quotes join them." in found.notes
+
+
+@pytest.mark.parametrize("mark", ["{}.- ", "{}- ", "{}.", "{})", "{}.-", "a) "])
+def test_each_usual_numbering_is_taken_off(mark):
+    assert read_words(f"{mark.format(1)}perro\n{mark.format(2)}gato") == ["perro", "gato"]
+
+
+def test_a_list_with_no_words_shows_what_it_has():
+    with pytest.raises(InputError, match=r"line 2: the list has no words; .* found `dog - perro`"):
+        read_words("\ndog - perro\ncat - gato")
+
+
+def test_a_first_line_that_gave_no_word_is_not_said_to_be_one():
+    assert read_word_list("Week 1,Week 2\ncat,dog\nhen,pig", column="all").notes == []
 
 
 def test_a_sheets_cells_may_have_bullets_or_numbers():

@@ -96,6 +96,15 @@ def _quoted(
         raise InputError(cause, line=number) from None
 
 
+def on_joined_lines(row: Row) -> str:
+    """Two ditto marks make one cell of all that is between them."""
+    return say(
+        "Lines {first} to {last} were read as one row, because quotes join them.",
+        first=row.line,
+        last=row.line + row.lines - 1,
+    )
+
+
 def is_number(cell: str) -> bool:
     return cell.isdecimal() or bool(_NUMBER.fullmatch(cell))
 

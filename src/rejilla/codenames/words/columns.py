@@ -58,17 +58,24 @@ def read_table(rows: Iterable[Cells], asked: Asked, found: WordList) -> None:
         headings += [""] * (max(map(len, sample), default=0) - len(headings))
     columns = columns_of(headings, sample[top:], _OVER_HALF)
     body: Iterator[Cells] = chain(sample[top:], rest)
+    is_whole = asked.column == EVERY_COLUMN or all(each.kind is not Kind.TEXT for each in columns)
+    chosen = None if is_whole else _word_column(columns, asked.column)
     if sample and asked.header is None:
-        guess = notes.taken_for_headings if top else notes.taken_for_a_word
-        found.notes.append(guess(" ".join(sample[max(top - 1, 0)]).strip()))
-    if asked.column == EVERY_COLUMN or not any(each.kind is Kind.TEXT for each in columns):
+        found.notes += _on_the_top(sample, top, chosen)
+    if not chosen:
         found.words += (cell for row in body for cell in row if cell)
         return
-    chosen = _word_column(columns, asked.column)
     found.column = chosen.name
     if not asked.column:
         body = _noting_other_words(body, chosen, found)
     _read_column(body, chosen, _order_column(columns, found), found)
+
+
+def _on_the_top(sample: Sequence[Cells], top: int, chosen: Column | None) -> Iterator[str]:
+    if top:
+        yield notes.taken_for_headings(" ".join(sample[top - 1]).strip())
+    elif any(map(is_one_word, [chosen.of(sample[0])] if chosen else sample[0])):
+        yield notes.taken_for_a_word(" ".join(sample[0]).strip())
 
 
 def _top_of(sample: Sequence[Cells], asked: Asked) -> int:
@@ -76,7 +83,7 @@ def _top_of(sample: Sequence[Cells], asked: Asked) -> int:
         above = sample[: sample.index(row)]
         is_asked = bool(asked.column) and fold(str(asked.column)) in map(fold, row)
         has_counts = any(is_number(cell) for each in [*above, row] for cell in each)
-        return (is_asked or has_word_header(row)) and not has_counts
+        return (is_asked or heads_words(row, above, asked)) and not has_counts
 
     if asked.header is False:
         return 0
@@ -127,10 +134,20 @@ def _read_column(rows: Iterable[Cells], chosen: Column, by: Column | None, found
         _sort(found, _numbers(counts))
 
 
-def has_word_header(row: Cells) -> bool:
-    """Whether a row names a column of words."""
+def heads_words(row: Cells, above: Sequence[Cells], asked: Asked) -> bool:
+    """Whether a row names a column of words.
+
+    `name` and `word` are in many a list. So only a heading with a capital may have a row of words
+    above it, such as `Topic,Animals`, and then only one.
+    """
     names = {" ".join(words_of(cell)) for cell in row}
-    return not any(map(is_number, row)) and bool(names & (WORD_HEADERS | _OTHER_WORD_HEADERS))
+    if any(map(is_number, row)) or not names & (WORD_HEADERS | _OTHER_WORD_HEADERS):
+        return False
+    least = min(2, sum(map(bool, row)))  # A lone word above a wider row is its title.
+    filled = (list(filter(None, each)) for each in above)
+    rows_of_words = sum(len(cells) >= least and all(map(is_one_word, cells)) for cells in filled)
+    has_a_capital = not "".join(row).islower()
+    return rows_of_words <= (1 if has_a_capital and not asked.header else 0)
 
 
 def _word_column(columns: Sequence[Column], name: str | None) -> Column:

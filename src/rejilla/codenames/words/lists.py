@@ -8,8 +8,8 @@ from rejilla.base.cache import cached
 from rejilla.base.documents import list_in
 from rejilla.base.errors import InputError
 from rejilla.base.lexicon import frequencies, language_code
-from rejilla.base.messages import say
-from rejilla.base.text import fold
+from rejilla.base.messages import quote, say
+from rejilla.base.text import fold, line_at
 from rejilla.codenames.words.columns import Asked
 from rejilla.codenames.words.entries import EVERY_COLUMN as EVERY_COLUMN
 from rejilla.codenames.words.entries import WordList as WordList
@@ -92,12 +92,22 @@ def read_word_list(
         else:
             words[entry] = None
     if not words:
-        raise InputError(say("the list has no words; expected one word a line"), line=1)
+        raise _no_words(found, listed.text)
     found.words = list(words)
     del words
     if found.order == "file" and _is_dictionary(found.words):
         found.words, found.order = _by_use(found.words), "use"
     return found
+
+
+def _no_words(found: WordList, text: str) -> InputError:
+    if entry := found.examples.get("several words") or found.examples.get("not letters"):
+        cause = say(
+            "the list has no words; expected one word a line, in letters alone, and found {found}",
+            found=quote(entry),
+        )
+        return InputError(cause, line=line_at(text, max(text.find(entry), 0)))
+    return InputError(say("the list has no words; expected one word a line"), line=1)
 
 
 def _is_dictionary(words: list[str]) -> bool:

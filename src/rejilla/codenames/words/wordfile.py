@@ -7,20 +7,22 @@ from itertools import islice
 from rejilla.base.documents import is_json
 from rejilla.base.errors import InputError
 from rejilla.base.messages import quote, say
-from rejilla.base.tables import HEADER_ROWS, SEPARATORS, is_number, rows_of
+from rejilla.base.tables import HEADER_ROWS, SEPARATORS, is_number, on_joined_lines, rows_of
 from rejilla.base.text import filled_lines, fold
 from rejilla.codenames.words import hunspell, notes
 from rejilla.codenames.words.columns import (
     SAMPLED_ROWS,
     WORD_HEADERS,
     Asked,
-    has_word_header,
+    heads_words,
     read_table,
 )
 from rejilla.codenames.words.entries import EVERY_COLUMN, WordList, is_one_word
 from rejilla.codenames.words.jsonlist import read_json
 
-_BULLET = re.compile(r"^(?:[-*•·–]|\d+[.)])\s+")
+# As in `- cat`, `1. cat`, `1- cat`, `a) cat`, `1.- cat` and `1.cat`.
+_BULLET = re.compile(r"^(?:(?:[-*•·–]|\d+[.)-]|[a-z]\))\s+|\d+(?:\.-\s*|[.)])(?=[^\W\d]))")
+_JOINS_NOTED = 3
 
 
 def entries_of(text: str, asked: Asked, affixes: str) -> WordList:
@@ -36,11 +38,11 @@ def entries_of(text: str, asked: Asked, affixes: str) -> WordList:
     elif _most(rf"{_BULLET.pattern}\D+$", sample) and not asked.column:
         _from_plain(text, sample, asked, found)
     elif separator := _separator(sample, asked):
-        read_table(_cells_of(text, separator, sample), asked, found)
+        read_table(_cells_of(text, separator, sample, found), asked, found)
     elif _most(r"^[\d.,]+(?<!\.) +\D|\D +[\d.,]+$", sample):
         read_table(map(_split_at_numbers, _lines(text)), asked, found)
     elif sample[1:] and (separator := _sparse_separator(text, sample, asked)):
-        read_table(_cells_of(text, separator, sample), asked, found)
+        read_table(_cells_of(text, separator, sample, found), asked, found)
     else:
         _from_plain(text, sample, asked, found)
     return found
@@ -77,7 +79,10 @@ def _separator(sample: list[str], asked: Asked) -> str | None:
                 and len(rows[0]) > 1
                 and not _most(f"[{separator}] ", sample)
             )
-            named = any(has_word_header(row) or any(map(is_number, row)) for row in rows[:5])
+            named = any(
+                heads_words(row, rows[:place], asked) or any(map(is_number, row))
+                for place, row in enumerate(rows[:5])
+            )
             return separator if tabular or named or asked.column or asked.header else None
     return None
 
@@ -91,7 +96,7 @@ def _sparse_separator(text: str, sample: list[str], asked: Asked) -> str | None:
     present = [each for each in SEPARATORS if each in text]
     for separator in present:
         cells = first_line.split(separator)
-        if cells[1:] and (asked.header or has_word_header(cells)):
+        if cells[1:] and (asked.header or heads_words(cells, [], asked)):
             return separator
     is_chosen = asked.names_a_column and _may_have(str(asked.column), sample)
     return present[0] if present and is_chosen else None
@@ -103,13 +108,17 @@ def _may_have(column: str, sample: list[str]) -> bool:
     return is_a_place or any(fold(column) in fold(line) for line in sample[:HEADER_ROWS])
 
 
-def _cells_of(text: str, separator: str, sample: list[str]) -> Iterator[list[str]]:
+def _cells_of(text: str, separator: str, sample: list[str], found: WordList) -> Iterator[list[str]]:
     is_full = len({len(line.split()) for line in sample}) == 1
     indents = {match[1] for match in islice(re.finditer(r"(?m)^(\t*)\S", text), SAMPLED_ROWS)}
     if separator == "\t" and is_full and len(indents) > 1:
         # No cell is missing, so uneven tabs at the start of the lines only align them.
         text = re.sub(r"(?m)^\t\t+", "\t", text)
-    return (row.cells for row in rows_of(text, separator))
+    joins = 0
+    for row in rows_of(text, separator):
+        if row.lines > 1 and (joins := joins + 1) <= _JOINS_NOTED:
+            found.notes.append(on_joined_lines(row))
+        yield row.cells
 
 
 def _split_at_numbers(line: str) -> list[str]:

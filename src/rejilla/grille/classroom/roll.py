@@ -5,7 +5,15 @@ from typing import NamedTuple
 
 from rejilla.base.errors import InputError
 from rejilla.base.messages import Option, quote, say
-from rejilla.base.tables import Column, Kind, Row, columns_called, in_words, no_such_column
+from rejilla.base.tables import (
+    Column,
+    Kind,
+    Row,
+    columns_called,
+    in_words,
+    no_such_column,
+    on_joined_lines,
+)
 from rejilla.base.text import fold, tidy
 from rejilla.grille.classroom.grid import Grid, grid_of, is_a_bullet
 from rejilla.grille.classroom.headings import (
@@ -73,7 +81,8 @@ def roll_of(grid: Grid, reading: Reading) -> Roll:
         names = _likeliest_names([each for each in grid.columns if each is not messages])
     entries = [Entry(_cells(row, names), _cells(row, [messages]), row.line) for row in grid.rows]
     _refuse_missing_messages(grid, messages, reading)
-    notes = [_count(entries), *_on_the_top(grid, reading), *grid.notes, *_on_quotes(grid.rows)]
+    joins = (on_joined_lines(row) for row in grid.rows if row.lines > 1)
+    notes = [_count(entries), *_on_the_top(grid, reading), *grid.notes, *joins]
     notes += [*_on_odd_rows(grid, entries), *_on_what_is_left_out(grid, [*names, messages])]
     if len(grid.columns) > 1 and not (reading.names and reading.messages):
         notes.insert(1, _on_the_columns(names, messages))
@@ -252,15 +261,6 @@ def _on_what_is_left_out(grid: Grid, used: Sequence[Column]) -> Iterator[str]:
                 text=quote(text),
                 line=row.line,
             )
-
-
-def _on_quotes(rows: Sequence[Row]) -> Iterator[str]:
-    for row in (row for row in rows if row.lines > 1):
-        yield say(
-            "Lines {first} to {last} were read as one row, because quotes join them.",
-            first=row.line,
-            last=row.line + row.lines - 1,
-        )
 
 
 def _shown(row: Row) -> str:
