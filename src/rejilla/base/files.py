@@ -29,7 +29,8 @@ def read_bytes(path: str, megabytes: int, too_large: str | None = None) -> bytes
     try:
         with open(0 if piped else path, "rb", closefd=not piped) as file:
             too_long = os.fstat(file.fileno()).st_size > most
-            data = b"" if too_long else file.read(most + 1)
+            # The console of Windows refuses to be asked for many bytes, and nobody types them.
+            data = b"" if too_long else file.read(-1 if file.isatty() else most + 1)
     except OSError as error:
         cause = say("cannot read it: {reason}", reason=reason_of(error))
         raise InputError(cause, file=name_of(path)) from None

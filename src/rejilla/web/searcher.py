@@ -88,7 +88,7 @@ def _emit(event: Json) -> None:
     try:
         sys.stdout.buffer.write(to_json(event))
         sys.stdout.flush()
-    except BrokenPipeError:
+    except OSError:  # The server has gone.
         os._exit(0)
 
 

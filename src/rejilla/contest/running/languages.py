@@ -29,6 +29,7 @@ _WITH_DEV_STDIN = b"""
 const fs = require("fs"), read = fs.readFileSync;
 fs.readFileSync = (file, ...rest) => read(file === "/dev/stdin" ? 0 : file, ...rest);
 """
+_NODE_STACK_MEGABYTES = 8 if os.name == "nt" else 60  # On Windows, `node.exe` has its size in it.
 _PYTHON_CODING = re.compile(rb"(?:[ \t\f]*(?:#.*|\r)?\n)?[ \t\f]*#.*?coding[:=]")
 
 
@@ -86,7 +87,7 @@ def _javascript(build: Build) -> Built:
         raise _not_utf8(build.source, 1)
     node = NODE.tool("node", "nodejs")
     build.compile(node, "--check", build.source)
-    options = [f"--stack-size={min(build.megabytes, 60) * 900}"]
+    options = [f"--stack-size={min(build.megabytes, _NODE_STACK_MEGABYTES) * 900}"]
     if os.name == "nt":
         (preload := build.folder / "stdin.cjs").write_bytes(_WITH_DEV_STDIN)
         options += ["--require", str(preload)]

@@ -52,7 +52,7 @@ def build_cpp(build: Build) -> Built:
 
 def _built(build: Build, dialect: _Dialect) -> Built:
     binary = build.folder / ("program.exe" if os.name == "nt" else "program")
-    common = [GCC.tool(*dialect.compilers), *dialect.options, *_options_here(build.megabytes)]
+    common = [GCC.tool(*dialect.compilers), *dialect.options, *_options_here(build)]
     common += ["-O2", "-DONLINE_JUDGE", "-o", str(binary)]
     newest, *_ = commands = [[*common, f"-std={standard}"] for standard in dialect.standards]
     try:
@@ -65,12 +65,15 @@ def _built(build: Build, dialect: _Dialect) -> Built:
     return Built([str(binary)], explanation(warning))
 
 
-def _options_here(megabytes: int) -> list[str]:
+def _options_here(build: Build) -> list[str]:
     """Only Linux lets the judge set a program's stack as it starts."""
-    stack = min(megabytes, LARGEST_STACK_MEGABYTES) * MEGABYTE
-    # On Windows, a program also gets the compiler's own libraries, and C's own `printf`.
-    windows = [f"-Wl,--stack,{stack}", "-static", "-D__USE_MINGW_ANSI_STDIO=1"]
-    return {"win32": windows, "darwin": [f"-Wl,-stack_size,{stack:#x}"]}.get(sys.platform, [])
+    stack = min(build.megabytes, LARGEST_STACK_MEGABYTES) * MEGABYTE
+    if os.name == "nt":
+        # GCC cannot link its own manifest if its path has a space, so `-B` gives it an empty one.
+        (build.folder / "default-manifest.o").write_bytes(b"/* Nothing. */")
+        # A program also gets the compiler's own libraries, and C's own `printf`.
+        return [f"-Wl,--stack,{stack}", "-B./", "-static", "-D__USE_MINGW_ANSI_STDIO=1"]
+    return [f"-Wl,-stack_size,{stack:#x}"] if sys.platform == "darwin" else []
 
 
 def _first_that_works(build: Build, commands: list[list[str]], dialect: _Dialect) -> list[str]:
