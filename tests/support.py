@@ -48,10 +48,10 @@ SAVED = {
 }
 
 
-def rejilla(*arguments, stdin="", code=0, env=None):
+def rejilla(*arguments, stdin="", code=0, env=None, command=REJILLA):
     """Run the command, and hold it to an exit code and to no traceback."""
     done = subprocess.run(
-        [*REJILLA, *map(str, arguments)],
+        [*command, *map(str, arguments)],
         input=stdin.encode() if isinstance(stdin, str) else stdin,
         capture_output=True,
         env=os.environ | (env or {}),
@@ -103,9 +103,19 @@ def need(thing, packages):
     """The path of a program or a file. Without it a test is skipped, except in CI."""
     found = thing if os.path.isabs(thing) and os.path.exists(thing) else shutil.which(thing)
     if not found:
-        stop = pytest.fail if os.environ.get("REJILLA_NO_SKIPS") else pytest.skip
-        stop(f"{thing} is missing; to get it: {packages}")
+        _cannot_run(f"{thing} is missing; to get it: {packages}")
     return found
+
+
+def need_folder(variable, maker):
+    """An installation that a script of `.ci` makes."""
+    if not os.environ.get(variable):
+        _cannot_run(f"{variable} is not set; run `{maker} DIR`, and set it to DIR's full path")
+    return Path(os.environ[variable])
+
+
+def _cannot_run(reason):
+    (pytest.fail if os.environ.get("REJILLA_NO_SKIPS") else pytest.skip)(reason)
 
 
 @cache

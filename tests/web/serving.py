@@ -17,8 +17,8 @@ NOISE = "".join(Random(1).choices("etaoinshrdlu", k=10_000))
 
 
 class Server:
-    def __init__(self, process):
-        self.process, self.address = process, process.stdout.readline().strip()
+    def __init__(self, process, address):
+        self.process, self.address = process, address
         self.port = urlsplit(self.address).port
 
     @contextmanager
@@ -57,7 +57,7 @@ def serving(port=0, command=REJILLA, options=()):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(arguments, **pipes) as process:
         try:
-            yield Server(process)
+            yield Server(process, process.stdout.readline().strip())
         finally:
             process.send_signal(signal.SIGINT)
             errors = process.communicate(timeout=60)[1]

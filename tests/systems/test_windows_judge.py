@@ -1,0 +1,149 @@
+"""`judge`, `grade` and `stress` on Windows, under Wine."""
+
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.contest.sums import JAVA, PYTHON, TESTS, C
+from tests.support import REJILLA, as_json, eventually, need, written, zipped
+from tests.systems.wine import CTRL_C, console
+
+LIMITS = ["--seconds", "2", "--megabytes", "150"]
+# It leaves a process of its own behind, apart from its console and its group.
+SPAWNING = """import subprocess, sys
+apart = {"creationflags": 0x208} if sys.platform == "win32" else {"start_new_session": True}
+subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)", "left-behind"], **apart)
+"""
+# Each pupil's program, its verdict, and part of the reason.
+CLASS = {
+    "right.py": (PYTHON, "AC", ""),
+    "Íñigo Peña.py": (f"import sys; print('año ✓', file=sys.stderr)\n{PYTHON}", "AC", ""),
+    "crlf.py": (f"import sys; sys.stdout.reconfigure(newline='\\r\\n')\r\n{PYTHON}", "AC", ""),
+    "nap.py": (f"import time; time.sleep(2.5)\n{PYTHON}", "AC", ""),
+    "noisy.py": (f"import sys; sys.stderr.write('x' * 10**7)\n{PYTHON}", "AC", ""),
+    "parent.py": (SPAWNING + PYTHON, "AC", ""),
+    "pause.py": (f"{PYTHON}import os; os.system('pause')", "AC", ""),
+    "writer.py": (f"open('mine.txt', 'x').close()\n{PYTHON}", "AC", ""),
+    "wrong.py": ("input(); print(4)", "WA", "`4`"),
+    "flood.py": ("while True: print('5' * 1000)", "WA", "printed more than 16 MB"),
+    "crash.py": ("input()\n1 / 0", "RE", "ZeroDivisionError: division by zero (crash.py:2)"),
+    "status.py": (f"{PYTHON}exit(3)", "RE", "exit code 3"),
+    "loop.py": ("while True: pass", "TLE", "more than 2 s of CPU time"),
+    "asleep.py": ("import time; time.sleep(600)", "TLE", "waited for more than 7 s"),
+    "greedy.py": (f"x = [b'x' * 10**6 * n for n in range(30)]\n{PYTHON}", "MLE", "150 MB"),
+    "syntax.py": ("print(", "CE", "(syntax.py:1)"),
+}
+DEEP = """#include <stdio.h>
+int down(int n) { volatile char room[100] = {0}; return n ? down(n - 1) + room[0] : 0; }
+int main() { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b + down(500000)); }
+"""
+COMPILED = {
+    "c.c": (C, "AC", ""),
+    "deep.cpp": (DEEP, "AC", ""),
+    "array.cpp": (
+        "int unused[100000000];\n" + C.replace("a + b", "a + b + unused[a & 1]"),
+        "AC",
+        "",
+    ),
+    "José.cpp": (
+        "#include <bits/stdc++.h>\n"
+        'int main() { long long a, b; std::cin >> a >> b; printf("%lld\\n", a + b); }',
+        *("AC", ""),
+    ),
+    "java.java": (JAVA, "AC", ""),
+    "node.js": (
+        'const [a, b] = require("fs").readFileSync("/dev/stdin", "utf8").split(" ");\n'
+        "console.log(+a + +b);",
+        *("AC", ""),
+    ),
+    "null.c": ("int main() { return *(volatile int *)0; }", "RE", ""),
+    "thrown.java": (JAVA.replace("in.nextInt() + ", "1 / 0 + "), "RE", "ArithmeticException"),
+    "undeclared.cpp": ("int main() { return x; }", "CE", "undeclared.cpp:1:"),
+}
+
+
+def graded(pupils, **options):
+    """Each pupil's verdict and first reason, by the name of their file."""
+    written(TESTS, "sum")
+    written({name: source for name, (source, *_) in pupils.items()}, "class")
+    students = as_json("contest", "grade", "sum", "class", *LIMITS, **options)["students"]
+    return {Path(each["file"].replace("\\", "/")).name: each for each in students}
+
+
+@pytest.mark.parametrize("pupils", [CLASS, COMPILED], ids=["python", "compiled"])
+def test_a_class_gets_the_verdicts_that_it_gets_on_linux(windows, pupils):
+    for students in graded(pupils, command=windows.run_py), graded(pupils):
+        assert {name: each["verdict"] for name, each in students.items()} == {
+            name: verdict for name, (_, verdict, _) in pupils.items()
+        }
+        for name, (*_, reason) in pupils.items():
+            assert reason in json.dumps(students[name], ensure_ascii=False)
+    assert not windows.running("left-behind")
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict"),
+    [
+        (C, "AC"),
+        (C.replace("a + b", "a - b"), "WA"),
+        ("int main() { return *(volatile int *)0; }", "RE"),
+        ("int main() { for (;;); }", "TLE"),
+        (
+            "char x[1 << 28]; int main() { for (int n = 0;; n = (n + 4096) % sizeof x) x[n]++; }",
+            "MLE",
+        ),
+    ],
+)
+def test_a_cross_compiled_program(windows, source, verdict):
+    written({"sum.c": source} | {f"sum/{name}": text for name, text in TESTS.items()})
+    for compiler, program, command in [
+        (need("x86_64-w64-mingw32-gcc", "apt install gcc-mingw-w64"), "./sum.exe", windows.run_py),
+        (need("gcc", "apt install gcc"), "./sum.out", REJILLA),
+    ]:
+        subprocess.run([compiler, "sum.c", "-o", program], check=True)
+        arguments = ["contest", "judge", "sum", program, "--stop", *LIMITS]
+        assert as_json(*arguments, code=verdict != "AC", command=command)["verdict"] == verdict
+
+
+@pytest.mark.parametrize("command", ["judge", "grade", "stress"])
+def test_ctrl_c_leaves_no_process(windows, command):
+    written({"endless.py": f"{SPAWNING}while True: pass"})
+    limit = "--time-limit" if command == "stress" else "--seconds"
+    arguments = ["contest", command, "segments", "endless.py", limit, "600"]
+    with console(*windows.run_py, *arguments) as window:
+        eventually(lambda: windows.running("left-behind"))
+        window.type(CTRL_C)
+        assert window.exit_code() == 130
+        assert "Traceback" not in window.text
+        assert not windows.running("python.exe")
+
+
+def test_a_judge_that_is_killed_leaves_no_process(windows):
+    written({"endless.py": f"{SPAWNING}while True: pass"})
+    with console(*windows.run_py, "contest", "judge", "segments", "endless.py", "--seconds", "600"):
+        eventually(lambda: windows.running("left-behind"))
+        for judge in windows.running("-m rejilla"):
+            judge.kill()
+        eventually(lambda: not windows.running("python.exe"))
+
+
+def test_a_missing_compiler_is_no_verdict_and_comes_with_a_way_to_get_it(windows):
+    written({"sum.c": C, "g++.exe": "", "gcc.exe": ""} | TESTS)
+    code = """
+import os, sys
+del os.environ["PROGRAMFILES(X86)"]
+sys.argv[1:], sys.stderr = ["contest", "judge", ".", "sum.c"], sys.stdout
+from rejilla.cli import main
+main()
+"""
+    said = windows.script(code, code=1)
+    assert "needs `gcc`, which is not installed; on Windows, get it with `winget install" in said
+
+
+def test_a_zip_with_names_that_windows_forbids(windows):
+    written(TESTS, "sum")
+    zipped({"Ana: 1?/sum.py": PYTHON, "con/sum.py": PYTHON, "Luis./sum.py": "print(4)"})
+    found = as_json("contest", "grade", "sum", "class.zip", command=windows.run_py)
+    assert [each["verdict"] for each in found["students"]] == ["AC", "AC", "WA"]
