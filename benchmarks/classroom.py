@@ -18,6 +18,7 @@ import psutil
 from benchmarks.breaking.puzzles import puzzle
 from benchmarks.folder import time_a_folder
 from benchmarks.measure import REJILLA, prepare
+from benchmarks.overhead import time_a_test
 from rejilla import codenames, contest
 from rejilla.base.files import MEGABYTE
 from rejilla.contest.registry import load_kit
@@ -27,11 +28,12 @@ RIGHT = Path(__file__).parent.parent / "tests/contest/right"
 
 @click.command()
 @click.option("--pupils", default=30, show_default=True)
-@click.option("--only", type=click.Choice(["folder", "grille", "page"]))
+@click.option("--only", type=click.Choice(["folder", "test", "grille", "page"]))
 def classroom(pupils: int, only: str | None) -> None:
     """Time `grade` against a judge run for each pupil, and the page under a whole class."""
     prepare()
-    for name, part in {"folder": time_a_folder, "grille": _grading, "page": _page}.items():
+    parts = {"folder": time_a_folder, "test": time_a_test, "grille": _grading, "page": _page}
+    for name, part in parts.items():
         if only in (None, name):
             part(pupils)
 

@@ -61,4 +61,5 @@ def test_the_classroom_benchmark():
     need("/usr/share/games/fortunes/es", "apt install fortunes fortunes-es")
     report = benchmark("classroom --pupils 2")
     assert "| Python, C++ and Java | " in report
+    assert "| The judge's cost for each test | " in report
     assert "No failure among 2 clients" in report
