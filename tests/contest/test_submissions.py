@@ -107,9 +107,17 @@ def test_a_damaged_file_spoils_only_its_row():
     data = Path(zipped({"ana.py": "print(1)" * 99, "eva.py": ""})).read_bytes()
     Path("class.zip").write_bytes(data[:38] + b"????" + data[42:])
     assert found("class.zip") == {
-        "ana": "`ana.py`: this file of the zip is damaged or encrypted, or is a link to no file",
+        "ana": "`ana.py`: this file of the zip is damaged or encrypted, is a link to no file, "
+        "or has too long a path",
         "eva": "eva.py",
     }
+
+
+def test_a_path_that_is_too_long_for_the_system_spoils_only_its_row():
+    deep = "ana/" + f"{'x' * 50}/" * 100 + "data.txt"
+    pupils = found(zipped({"ana/a.py": "input()", deep: "", "eva/e.py": ""}))
+    assert pupils["ana"].endswith("or has too long a path")
+    assert pupils["eva"] == "e.py"
 
 
 def test_a_download_for_each_group_is_one_class():

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from types import SimpleNamespace
 
 import psutil
@@ -10,6 +10,7 @@ import pytest
 
 from rejilla import RejillaError
 from rejilla.base import locales
+from rejilla.contest import storable
 from rejilla.contest.running import native, posix, toolchains
 from rejilla.web import networks
 from tests.contest.sums import JAVA, PYTHON, TESTS, C, judged
@@ -37,7 +38,7 @@ def _on_a_mac(monkeypatch):
     def for_root_alone(process):
         raise psutil.AccessDenied
 
-    for module in (locales, native, networks, posix, toolchains):
+    for module in (locales, native, networks, posix, storable, toolchains):
         monkeypatch.setattr(module, "sys", SimpleNamespace(**vars(sys) | {"platform": "darwin"}))
     monkeypatch.setattr(posix, "LAUNCH", [*posix.LAUNCH[:-1], "-c", LAUNCHER, posix.LAUNCH[-1]])
     monkeypatch.setattr(psutil.Process, "memory_full_info", for_root_alone)
@@ -110,6 +111,12 @@ def test_a_compiler_that_is_only_a_stub_is_no_compile_error(
     install(tool, f"echo {complaint} >&2; exit 1")
     with pytest.raises(RejillaError, match=f"does not work .{complaint}.*macOS.*{advice}"):
         judged("sum", source, name)
+
+
+def test_names_that_differ_in_case_or_in_how_an_accent_is_stored_are_kept_apart():
+    names = list(map(PurePosixPath, ["Ana/a?.py", "ana/a.py", "Jose\u0301.c", "Jos\xe9.c"]))
+    places = [str(storable.storable(names)[name]) for name in names]
+    assert places == ["Ana/a?.py", "ana (2)/a.py", "Jose\u0301.c", "Jos\xe9 (2).c"]
 
 
 def test_the_locale_is_the_desktops_when_the_terminal_sets_none(install, monkeypatch):

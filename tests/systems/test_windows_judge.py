@@ -25,6 +25,8 @@ CLASS = {
     "noisy.py": (f"import sys; sys.stderr.write('x' * 10**7)\n{PYTHON}", "AC", ""),
     "parent.py": (SPAWNING + PYTHON, "AC", ""),
     "pause.py": (f"{PYTHON}import os; os.system('pause')", "AC", ""),
+    "chcp.py": (f"import os; os.system('chcp 65001')\n{PYTHON}", "AC", ""),
+    "lines.py": (f"{PYTHON}print('\\n' * 9_000_000)", "AC", ""),
     "writer.py": (f"open('mine.txt', 'x').close()\n{PYTHON}", "AC", ""),
     "wrong.py": ("input(); print(4)", "WA", "`4`"),
     "flood.py": ("while True: print('5' * 1000)", "WA", "printed more than 16 MB"),
@@ -52,6 +54,21 @@ COMPILED = {
         'int main() { long long a, b; std::cin >> a >> b; printf("%lld\\n", a + b); }',
         *("AC", ""),
     ),
+    "Łukasz 李.c": ("\ufeff" + C, "AC", ""),
+    "flush.c": (C.replace('"%d %d", &a,', '"%d", &a); fflush(stdin); scanf("%d",'), "AC", ""),
+    "point.cpp": (
+        "#include <clocale>\n#include <cstdlib>\n"
+        + C.replace("int a", 'setlocale(LC_ALL, "spanish"); if (!atof("0.5")) return 1; int a'),
+        *("AC", ""),
+    ),
+    "stream.js": (
+        'require("fs").createReadStream("/dev/stdin", "utf8").on("data", text => {\n'
+        '  const [a, b] = text.split(" ");\n'
+        '  console.log(" ".repeat(1e6) + (+a + +b));\n'
+        "  process.exit(0);\n"
+        "});",
+        *("AC", ""),
+    ),
     "java.java": (JAVA, "AC", ""),
     "node.js": (
         'const [a, b] = require("fs").readFileSync("/dev/stdin", "utf8").split(" ");\n'
@@ -60,7 +77,7 @@ COMPILED = {
     ),
     "null.c": ("int main() { return *(volatile int *)0; }", "RE", ""),
     "thrown.java": (JAVA.replace("in.nextInt() + ", "1 / 0 + "), "RE", "ArithmeticException"),
-    "undeclared.cpp": ("int main() { return x; }", "CE", "undeclared.cpp:1:"),
+    "Begoña.cpp": ("int main() { return x; }", "CE", "Begoña.cpp:1:"),
 }
 
 
@@ -142,8 +159,30 @@ main()
     assert "needs `gcc`, which is not installed; on Windows, get it with `winget install" in said
 
 
-def test_a_zip_with_names_that_windows_forbids(windows):
+def test_a_header_with_an_accent(windows):
+    written({"función.h": C, "sum.c": '#include "función.h"\n'} | TESTS)
+    assert as_json("contest", "judge", ".", "sum.c", command=windows.run_py)["verdict"] == "AC"
+
+
+def test_a_zip_with_names_that_windows_forbids_or_confuses(windows):
     written(TESTS, "sum")
-    zipped({"Ana: 1?/sum.py": PYTHON, "con/sum.py": PYTHON, "Luis./sum.py": "print(4)"})
+    right = dict.fromkeys(["Ana: 1?/sum.py", "con/sum.py", "eva?.py", "luis/sum.py"], PYTHON)
+    zipped(right | dict.fromkeys(["eva_.py", "Luis/sum.py"], "print(4)"))
     found = as_json("contest", "grade", "sum", "class.zip", command=windows.run_py)
-    assert [each["verdict"] for each in found["students"]] == ["AC", "AC", "WA"]
+    assert {each["name"]: each["verdict"] for each in found["students"]} == {
+        **{"Ana_ 1_": "AC", "_con": "AC", "eva_ (2)": "AC", "luis (2)": "AC"},
+        **{"eva_": "WA", "Luis": "WA"},
+    }
+    assert "name of luis, from class.zip, so it is called luis (2)." in "".join(found["notes"])
+
+
+@pytest.mark.parametrize(("name", "source"), [("sum.c", C), ("Main.java", JAVA)])
+def test_folders_with_letters_of_another_alphabet(windows, name, source):
+    written({f"Łukasz/{name}": source} | TESTS)
+    code = f"""
+import os, tempfile
+from rejilla import contest
+tempfile.tempdir = os.path.abspath("Łukasz")
+print(*(result.verdict for result in contest.judge(".", "Łukasz/{name}")))
+"""
+    assert windows.script(code) == "AC AC"

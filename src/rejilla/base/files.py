@@ -84,8 +84,9 @@ def reason_of(error: OSError) -> str:
         errno.EBADF: say("it is closed"),
     }
     if os.name == "nt" and isinstance(error.filename, str):
-        if error.errno == errno.EACCES and os.path.isdir(error.filename):
-            return usual[errno.EISDIR]
+        if error.errno == errno.EACCES:
+            in_use = say("permission denied; if it is open in another program, close it there")
+            return usual[errno.EISDIR] if os.path.isdir(error.filename) else in_use
         if error.errno == errno.EINVAL:  # As for `*.c`, when no file is like that.
             return say("no such file, and Windows allows no such name")
     return usual.get(error.errno, (error.strerror or str(error)).lower())

@@ -2,7 +2,6 @@
 
 import os
 import posixpath
-import re
 import shutil
 import stat
 import unicodedata
@@ -20,6 +19,7 @@ from rejilla.base.files import MEGABYTE, name_of
 from rejilla.base.messages import say
 from rejilla.base.text import printable
 from rejilla.contest.running.entries import is_clutter
+from rejilla.contest.storable import storable
 
 _UNREADABLE = (
     *(OSError, EOFError, RuntimeError, ValueError),
@@ -27,11 +27,7 @@ _UNREADABLE = (
 )
 _NAMED_IN_UTF8, _DOS = 1 << 11, "cp850"
 _FOLDER = zipfile.ZipInfo("/")
-_LONGEST_NAME, _LONGEST_LINK = 60, 4096
-# Signs that no name may have or end in, and the place before the name of a device, as in `aux.c`.
-_UNFIT_FOR_WINDOWS = re.compile(
-    r'[<>:"|?*\0-\x1f]|[. ]$|^(?=(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$))', re.IGNORECASE
-)
+_LONGEST_NAME, _LONGEST_LINK, _DEEPEST_MARK = 60, 4096, 10
 
 
 class Room(NamedTuple):
@@ -42,7 +38,9 @@ class Room(NamedTuple):
 
 
 ZIP_ROOM = Room(megabytes=1024, files=20_000)
-DAMAGED = say("this file of the zip is damaged or encrypted, or is a link to no file")
+DAMAGED = say(
+    "this file of the zip is damaged or encrypted, is a link to no file, or has too long a path"
+)
 
 
 def is_zip(path: Path) -> bool:
@@ -87,10 +85,12 @@ class Unpacker:
             self._take_room(sum(e.file_size for e in entries.values()), len(entries), path)
             folder = self._new_folder()
             self._origins[folder] = self.shown(path)
+            places = storable(entries)
             for name, entry in entries.items():
-                if os.path.isfile(folder / name):  # To Windows and macOS, `Ana.py` is `ana.py`.
-                    self._note_a_copy(path, name)
-                self._extract(archive, entry, folder, name)
+                self._extract(archive, entry, folder, places[name])
+        for name, place in places.items():
+            if name.name != place.name:
+                self._on_note(_on_a_new_name(self.shown(path), name, place))
         return folder
 
     def _entries(
@@ -99,23 +99,21 @@ class Unpacker:
         entries: dict[PurePosixPath, zipfile.ZipInfo] = {}
         for entry in archive.infolist():
             parts = [part for part in _name_of(entry).split("/") if part.strip(".")]
-            name = PurePosixPath(*map(_storable, takewhile(_is_wanted, parts)))
+            name = PurePosixPath(*takewhile(_is_wanted, parts))
             if len(name.parts) < len(parts) or not parts:
                 entries.setdefault(name, _FOLDER)  # It may be all that a pupil handed in.
                 continue
             if name in entries and not _is_folder(entry):
-                self._note_a_copy(path, name)
+                self._on_note(
+                    say(
+                        "{zip} holds {file} more than once; the last copy was used.",
+                        zip=self.shown(path),
+                        file=tidy_name(str(name)),
+                    )
+                )
             entries[name] = entry
         # A link stands for a copy of its target, and takes as much room.
         return {name: _target(archive, name, entries) for name in entries}
-
-    def _note_a_copy(self, path: Path, name: PurePosixPath) -> None:
-        note = say(
-            "{zip} holds {file} more than once; the last copy was used.",
-            zip=self.shown(path),
-            file=tidy_name(str(name)),
-        )
-        self._on_note(note)
 
     def _take_room(self, size: int, count: int, path: Path) -> None:
         size, count = self._bytes + size, self._files + count
@@ -141,11 +139,18 @@ class Unpacker:
                 with archive.open(entry) as source, path.open("wb") as copy:
                     shutil.copyfileobj(source, copy)  # It stops at the stated size.
         except _UNREADABLE:
-            path = folder.joinpath(*(part[:_LONGEST_NAME] for part in name.parts))
-            self.damaged.add(path)
+            self._mark_as_damaged(folder, name)
+
+    def _mark_as_damaged(self, folder: Path, name: PurePosixPath) -> None:
+        """Leave an empty file, as deep as the system allows: Windows' paths are short."""
+        *above, last = (part[:_LONGEST_NAME] for part in name.parts or [""])
+        for depth in range(min(len(above), _DEEPEST_MARK), -1, -1):
+            path = folder.joinpath(*above[:depth], last)
             with suppress(OSError):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.touch()
+                break
+        self.damaged.add(path)
 
 
 def _name_of(entry: zipfile.ZipInfo) -> str:
@@ -160,8 +165,13 @@ def _name_of(entry: zipfile.ZipInfo) -> str:
     return name.replace("\\", "/")
 
 
-def _storable(name: str) -> str:
-    return _UNFIT_FOR_WINDOWS.sub("_", name) if os.name == "nt" else name
+def _on_a_new_name(archive: str, name: PurePosixPath, place: PurePosixPath) -> str:
+    return say(
+        "This system cannot keep the name of {file}, from {zip}, so it is called {name}.",
+        file=tidy_name(str(name)),
+        zip=archive,
+        name=tidy_name(place.name),
+    )
 
 
 def _is_wanted(name: str) -> bool:

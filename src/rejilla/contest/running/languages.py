@@ -24,10 +24,23 @@ except (SyntaxError, ValueError) as error:
     import traceback
     sys.exit("".join(traceback.format_exception_only(error)))
 """
-# Contest programs read the file `/dev/stdin`, which Windows lacks.
-_WITH_DEV_STDIN = b"""
-const fs = require("fs"), read = fs.readFileSync;
-fs.readFileSync = (file, ...rest) => read(file === "/dev/stdin" ? 0 : file, ...rest);
+# Node would lose what it has not yet written to a pipe when a program calls `process.exit`.
+# And contest programs read the file `/dev/stdin`, which Windows lacks.
+_BEFORE_JAVASCRIPT = b"""
+if (process.stdout._handle) process.stdout._handle.setBlocking(true);
+if (process.platform === "win32") {
+  const fs = require("fs"), { readFile, readFileSync } = fs;
+  const divert = (owner, name, instead) => {
+    const usual = owner[name];
+    owner[name] = (file, ...rest) =>
+      file === "/dev/stdin" ? instead(...rest) : usual(file, ...rest);
+  };
+  divert(fs, "readFileSync", (...rest) => readFileSync(0, ...rest));
+  divert(fs, "readFile", (...rest) => readFile(0, ...rest));
+  divert(fs.promises, "readFile", async (...rest) => readFileSync(0, ...rest));
+  divert(fs, "openSync", () => 0);
+  divert(fs, "open", (...rest) => process.nextTick(rest.pop(), null, 0));
+}
 """
 _NODE_STACK_MEGABYTES = 8 if os.name == "nt" else 60  # On Windows, `node.exe` has its size in it.
 _PYTHON_CODING = re.compile(rb"(?:[ \t\f]*(?:#.*|\r)?\n)?[ \t\f]*#.*?coding[:=]")
@@ -87,11 +100,9 @@ def _javascript(build: Build) -> Built:
         raise _not_utf8(build.source, 1)
     node = NODE.tool("node", "nodejs")
     build.compile(node, "--check", build.source)
-    options = [f"--stack-size={min(build.megabytes, _NODE_STACK_MEGABYTES) * 900}"]
-    if os.name == "nt":
-        (preload := build.folder / "stdin.cjs").write_bytes(_WITH_DEV_STDIN)
-        options += ["--require", str(preload)]
-    return Built([node, *options, str(build.source)])
+    (first := build.folder / "first.cjs").write_bytes(_BEFORE_JAVASCRIPT)
+    stack = f"--stack-size={min(build.megabytes, _NODE_STACK_MEGABYTES) * 900}"
+    return Built([node, stack, "--require", str(first), str(build.source)])
 
 
 PYTHON = Language(

@@ -3,12 +3,15 @@
 import os
 import re
 import sys
+import tempfile
+from codecs import BOM_UTF8
 from collections.abc import Sequence
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from rejilla.base.files import MEGABYTE
 from rejilla.contest.running.builds import Build, Built, CompileError
+from rejilla.contest.running.mingw import mingw_options
 from rejilla.contest.running.reasons import explanation
 from rejilla.contest.running.sources import (
     HEADERS,
@@ -18,7 +21,7 @@ from rejilla.contest.running.sources import (
     source_text,
     without_comments,
 )
-from rejilla.contest.running.toolchains import GCC
+from rejilla.contest.running.toolchains import GCC, plainly_named
 
 C_SUFFIXES, CPP_SUFFIXES = (".c",), (".cpp", ".cc", ".cxx", ".c++")
 _INCLUDED = re.compile(r'#\s*include\s*"([^"\n\0]{1,200})"')
@@ -69,10 +72,7 @@ def _options_here(build: Build) -> list[str]:
     """Only Linux lets the judge set a program's stack as it starts."""
     stack = min(build.megabytes, LARGEST_STACK_MEGABYTES) * MEGABYTE
     if os.name == "nt":
-        # GCC cannot link its own manifest if its path has a space, so `-B` gives it an empty one.
-        (build.folder / "default-manifest.o").write_bytes(b"/* Nothing. */")
-        # A program also gets the compiler's own libraries, and C's own `printf`.
-        return [f"-Wl,--stack,{stack}", "-B./", "-static", "-D__USE_MINGW_ANSI_STDIO=1"]
+        return mingw_options(build.folder, stack)
     return [f"-Wl,-stack_size,{stack:#x}"] if sys.platform == "darwin" else []
 
 
@@ -93,11 +93,10 @@ def _first_that_works(build: Build, commands: list[list[str]], dialect: _Dialect
 def _compiled(build: Build, compiler: Sequence[str], suffixes: tuple[str, ...]) -> str:
     """Compile the main source, with the project's others if it needs them; give the warnings."""
     headers = [path for path in build.others if path.suffix.lower() in HEADERS]
-    folders = sorted({path.parent for path in headers})
-    if os.name != "nt":
-        folders.append(_as_on_windows(build, headers))
+    folders = [*sorted({path.parent for path in headers}), _other_spellings(build, headers)]
     command: list[str | Path] = [*compiler, _readable(build.source, build.folder)]
-    command += [f"-iquote{build.source.parent}", *(f"-idirafter{folder}" for folder in folders)]
+    command.append(f"-iquote{plainly_named(build.source.parent)}")
+    command += (f"-idirafter{plainly_named(folder)}" for folder in folders)
     try:
         return build.compile(*command, "-lm")
     except CompileError as error:
@@ -106,26 +105,44 @@ def _compiled(build: Build, compiler: Sequence[str], suffixes: tuple[str, ...]) 
         sources = (path for path in build.others if path.suffix.lower() in suffixes)
         if not (parts := [p for p in sources if not re.search(MAIN, bare_code(source_text(p)))]):
             raise
-        return build.compile(*command, *parts, "-lm")
+        return build.compile(*command, *(_readable(part, build.folder) for part in parts), "-lm")
 
 
 def _readable(source: Path, folder: Path) -> Path:
-    """Visual Studio reads UTF-16, and GCC takes the language from a suffix in lower case."""
-    is_utf16 = source.read_bytes().startswith(UTF16_MARKS)
-    if not is_utf16 and source.suffix.islower():
-        return source
-    copy = folder / (source.stem + source.suffix.lower())
-    copy.write_bytes(source_text(source).encode() if is_utf16 else source.read_bytes())
+    """The source, or a copy of it that GCC can read and that it reports by the same name.
+
+    Visual Studio reads UTF-16, and GCC takes the language from a suffix in lower case. On Windows,
+    it can open no name with a letter of another country's alphabet.
+    """
+    data = source.read_bytes()
+    is_utf16, can_be_opened = data.startswith(UTF16_MARKS), os.name != "nt" or source.name.isascii()
+    if not is_utf16 and source.suffix.islower() and can_be_opened:
+        return plainly_named(source.parent) / source.name
+    data = source_text(source).encode() if is_utf16 else data.removeprefix(BOM_UTF8)
+    name = "".join(f"\\{byte:03o}" for byte in os.fsencode(source.name))
+    copy = Path(tempfile.mkdtemp(dir=folder), f"copy{source.suffix.lower()}")
+    copy.write_bytes(f'#line 1 "{name}"\n'.encode() + data)
     return copy
 
 
-def _as_on_windows(build: Build, headers: list[Path]) -> Path:
-    """A folder in which `Sum.h` and `lib\\sum.h` lead to the header `sum.h`."""
+def _other_spellings(build: Build, headers: list[Path]) -> Path:
+    """A folder in which a name that finds a header on another system leads to that header."""
     folder, by_name = build.folder / "headers", {path.name.lower(): path for path in headers}
     folder.mkdir(exist_ok=True)
     for user in [build.source, *headers]:
         for name in _INCLUDED.findall(without_comments(source_text(user))):
             header = by_name.get(PureWindowsPath(name).name.lower())
-            if header and "/" not in name:
-                (folder / name).write_bytes(b'#include "%s"\n' % bytes(header))
+            if header and (sought := _as_sought(name)):
+                (folder / sought).write_bytes(b'#include "%s"\n' % bytes(plainly_named(header)))
     return folder
+
+
+def _as_sought(name: str) -> str | None:
+    """The file that GCC looks for, if it may miss the header that a name means.
+
+    Linux misses `sum.h` as `Sum.h` or `lib\\sum.h`. Windows takes `año.h` in UTF-8 for `aÃ±o.h`.
+    """
+    if os.name != "nt":
+        return None if "/" in name else name
+    is_misread = not name.isascii() and PureWindowsPath(name).name == name
+    return name.encode().decode("mbcs", "replace") if is_misread else None

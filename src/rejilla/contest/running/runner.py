@@ -15,6 +15,7 @@ from typing import Self
 
 from rejilla.contest.running.limits import Limits
 from rejilla.contest.running.runs import Request, Run
+from rejilla.contest.running.toolchains import plainly_named
 
 if sys.platform == "win32":
     from rejilla.contest.running.windows import Launcher
@@ -28,7 +29,7 @@ class Runner:
     def __init__(self) -> None:
         self._owned = ExitStack()
         scratch = tempfile.TemporaryDirectory(prefix="rejilla-", ignore_cleanup_errors=True)
-        self._scratch = os.path.abspath(self._owned.enter_context(scratch))
+        self._scratch = plainly_named(Path(self._owned.enter_context(scratch)).absolute())
         self._idle, self._stopped = SimpleQueue[Launcher](), threading.Event()
 
     def __enter__(self) -> Self:

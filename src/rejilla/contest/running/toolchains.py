@@ -4,7 +4,9 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from glob import escape, glob
+from pathlib import Path
 from typing import NamedTuple
 
 from rejilla.base.errors import RejillaError
@@ -65,6 +67,16 @@ class Toolchain(NamedTuple):
             if root := os.environ.get(variable):
                 found = map(os.path.normpath, glob(f"{escape(root)}/{pattern}"))
                 yield from sorted(found, key=os.path.getctime, reverse=True)
+
+
+def plainly_named(path: Path) -> Path:
+    """On Windows, compilers cannot open a path such as `Łukasz` but by its short name."""
+    if sys.platform == "win32" and not str(path).isascii():
+        import win32api
+
+        with suppress(win32api.error):
+            return Path(win32api.GetShortPathName(str(path)))
+    return path
 
 
 GCC = Toolchain(
