@@ -114,10 +114,12 @@ def test_a_damaged_file_spoils_only_its_row():
 
 
 def test_a_path_that_is_too_long_for_the_system_spoils_only_its_row():
-    deep = "ana/" + f"{'x' * 50}/" * 100 + "data.txt"
-    pupils = found(zipped({"ana/a.py": "input()", deep: "", "eva/e.py": ""}))
-    assert pupils["ana"].endswith("or has too long a path")
-    assert pupils["eva"] == "e.py"
+    ana = "Ana María de los Ángeles Fernández de Córdoba y Villaseñor"
+    folder = f"{ana}_1_assignsubmission_file"
+    deep = f"{folder}/" + f"{'x' * 50}/" * 100 + "data.txt"
+    pupils = found(zipped({f"{folder}/a.py": "input()", deep: "", "eva/e.py": ""}))
+    assert pupils.pop(ana).endswith("or has too long a path")
+    assert pupils == {"eva": "e.py"}
 
 
 def test_a_download_for_each_group_is_one_class():

@@ -27,7 +27,7 @@ _UNREADABLE = (
 )
 _NAMED_IN_UTF8, _DOS = 1 << 11, "cp850"
 _FOLDER = zipfile.ZipInfo("/")
-_LONGEST_NAME, _LONGEST_LINK, _DEEPEST_MARK = 60, 4096, 10
+_NAME_BYTES, _SHORT_NAME, _LONGEST_LINK, _DEEPEST_MARK = 255, 60, 4096, 10
 
 
 class Room(NamedTuple):
@@ -143,7 +143,7 @@ class Unpacker:
 
     def _mark_as_damaged(self, folder: Path, name: PurePosixPath) -> None:
         """Leave an empty file, as deep as the system allows: Windows' paths are short."""
-        *above, last = (part[:_LONGEST_NAME] for part in name.parts or [""])
+        *above, last = map(_shortened, name.parts or [""])
         for depth in range(min(len(above), _DEEPEST_MARK), -1, -1):
             path = folder.joinpath(*above[:depth], last)
             with suppress(OSError):
@@ -163,6 +163,10 @@ def _name_of(entry: zipfile.ZipInfo) -> str:
         found = chardet.detect(data, include_encodings=["utf-8", _DOS], no_match_encoding=_DOS)
         name = data.decode(found["encoding"] or _DOS, "replace")
     return name.replace("\\", "/")
+
+
+def _shortened(name: str) -> str:
+    return name if len(os.fsencode(name)) <= _NAME_BYTES else name[:_SHORT_NAME]
 
 
 def _on_a_new_name(archive: str, name: PurePosixPath, place: PurePosixPath) -> str:
