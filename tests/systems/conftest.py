@@ -1,3 +1,5 @@
+from subprocess import DEVNULL, PIPE, Popen
+
 import pytest
 
 from tests.systems.wine import Windows
@@ -5,4 +7,9 @@ from tests.systems.wine import Windows
 
 @pytest.fixture(scope="session")
 def windows():
-    return Windows()
+    """A prompt keeps Wine on. If a test started it, its services would hold that test's pipes."""
+    computer = Windows()
+    with Popen([computer.wine, "cmd"], stdin=PIPE, stdout=PIPE, stderr=DEVNULL) as prompt:
+        assert prompt.stdout.readline()
+        yield computer
+        prompt.kill()

@@ -35,7 +35,7 @@ class Windows:
         return rejilla("-X", "utf8", "-c", source, command=self.python, **options).stdout.strip()
 
     def running(self, text):
-        """The processes that were started in this test's folder, with `text` in their command."""
+        """The processes that this test started, with `text` in their command."""
         found = []
         for process in psutil.process_iter():
             with suppress(psutil.Error):
