@@ -27,7 +27,9 @@ _UNREADABLE = (
 )
 _NAMED_IN_UTF8, _DOS = 1 << 11, "cp850"
 _FOLDER = zipfile.ZipInfo("/")
-_NAME_BYTES, _SHORT_NAME, _LONGEST_LINK, _DEEPEST_MARK = 255, 60, 4096, 10
+_NAME_BYTES, _SHORT_NAME = 255, 60  # The longest name of a file, and what a longer one is cut to.
+_LONGEST_LINK = 4096
+_DEEPEST_MARK = 10  # Folders above the empty file that stands for a damaged one.
 
 
 class Room(NamedTuple):

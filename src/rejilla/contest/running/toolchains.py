@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from glob import escape, glob
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -56,7 +57,7 @@ class Toolchain(NamedTuple):
 
     def _on_windows(self, name: str) -> str | None:
         """`shutil.which` would look in the working folder first, and take a pupil's `node.js`."""
-        folders = (folder.strip('"') for folder in [*os.get_exec_path(), *self._usual_folders()])
+        folders = (each.strip('"') for each in chain(os.get_exec_path(), self._usual_folders()))
         paths = (os.path.join(folder, f"{name}.exe") for folder in folders if os.path.isabs(folder))
         return next(filter(os.path.isfile, paths), None)
 
