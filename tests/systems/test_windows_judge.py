@@ -176,6 +176,40 @@ def test_a_zip_with_names_that_windows_forbids_or_confuses(windows):
     assert "name of luis, from class.zip, so it is called luis (2)." in "".join(found["notes"])
 
 
+def test_a_program_that_needs_a_name_that_windows_cannot_keep_gets_no_mark(windows):
+    needed = {"ana": "aux.py", "bea": "aux.h", "cris": "aux", "dani": "sum.py"}
+    needed |= {"eva": "Aux.class", "fran": "nodo.class", "gema": "con.h"}
+    written(TESTS, "sum")
+    zipped(
+        {"ana/main.py": "import aux", "ana/aux.py": PYTHON}
+        | {"bea/main.c": '#include "aux.h"', "bea/aux.h": C}
+        | {"cris/main.py": "import aux.sum", "cris/aux/sum.py": PYTHON}
+        | {"dani/main.py": "import sum", "dani/sum.py": PYTHON, "dani/Sum.py": ""}
+        | {"eva.java": JAVA + "class Aux {}", "fran.java": JAVA + "class Nodo {} class nodo {}"}
+        | {"gema.c": '#include "con.h"', "con.h": C}
+        | {"hugo/aux.py": PYTHON, "ines/main.py": f"aux = 0\n{PYTHON}", "ines/aux.txt": ""}
+    )
+    arguments = ["contest", "grade", "sum", "class.zip"]
+    assert {each["verdict"] for each in as_json(*arguments)["students"]} == {"AC"}
+    students = {
+        each["name"]: each for each in as_json(*arguments, command=windows.run_py)["students"]
+    }
+    for pupil, name in needed.items():
+        assert students[pupil]["verdict"] == "SKIP"
+        assert f"called `{name}`, a name that this system forbids" in students[pupil]["reason"]
+    assert students["hugo"]["verdict"] == students["ines"]["verdict"] == "AC"
+
+
+@pytest.mark.parametrize("length", range(190, 260, 15))
+def test_a_deep_folder_costs_at_most_its_own_row(windows, length):
+    written(TESTS, "sum")
+    deep = ("carpeta12/" * 30)[: length - 1] + "x"
+    zipped({"ana.py": PYTHON, "luis/main.py": PYTHON, f"luis/{deep}/a.txt": ""})
+    ana, luis = as_json("contest", "grade", "sum", "class.zip", command=windows.run_py)["students"]
+    assert ana["verdict"] == "AC"
+    assert luis["verdict"] in ("AC", "SKIP")
+
+
 @pytest.mark.parametrize(("name", "source"), [("sum.c", C), ("Main.java", JAVA)])
 def test_folders_with_letters_of_another_alphabet(windows, name, source):
     written({f"Łukasz/{name}": source} | TESTS)

@@ -64,6 +64,7 @@ class Unpacker:
         self._origins: dict[Path, str] = {}
         self._folders: dict[Path, Path] = {}
         self.damaged: set[Path] = set()
+        self.old_names: dict[Path, PurePosixPath] = {}  # Of what this system had to rename.
 
     def shown(self, path: Path) -> str:
         """What a message calls a file, as in `class.zip/ana.py`."""
@@ -92,6 +93,7 @@ class Unpacker:
                 self._extract(archive, entry, folder, places[name])
         for name, place in places.items():
             if name.name != place.name:
+                self.old_names[folder / place] = name
                 self._on_note(_on_a_new_name(self.shown(path), name, place))
         return folder
 

@@ -1,4 +1,4 @@
-"""Names from a zip that Windows or macOS would refuse, or would take for one another."""
+"""Names that Windows or macOS would refuse, or would take for one another."""
 
 import re
 import sys
@@ -6,6 +6,8 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import chain, count
 from pathlib import PurePosixPath
+
+from rejilla.base.messages import quote, say
 
 # Signs that no name may have or end in, and the place before the name of a device, as in `aux.c`.
 _UNFIT_FOR_WINDOWS = re.compile(
@@ -26,6 +28,15 @@ def storable(names: Iterable[PurePosixPath]) -> dict[PurePosixPath, PurePosixPat
         places[path] = next(each for each in chain([wanted], numbered) if _seen(each) not in taken)
         taken.add(_seen(places[path]))
     return places
+
+
+def name_not_kept(name: str) -> str:
+    """Why a program that needs this name cannot be judged here."""
+    return say(
+        "it needs a file or a folder called {name}, a name that this system forbids or takes for "
+        "another; rename it, in the program too, or judge it on Linux",
+        name=quote(name),
+    )
 
 
 def _fit(path: PurePosixPath) -> str:

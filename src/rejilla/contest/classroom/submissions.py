@@ -7,7 +7,7 @@ from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from rejilla.base.errors import InputError
-from rejilla.base.files import MEGABYTE, name_of
+from rejilla.base.files import MEGABYTE, name_of, reason_of
 from rejilla.base.messages import joined, quote, say
 from rejilla.base.text import fold
 from rejilla.contest.archives import DAMAGED, ZIP_ROOM, Unpacker, is_zip, tidy_name
@@ -22,8 +22,9 @@ from rejilla.contest.classroom.pupils import (
 )
 from rejilla.contest.running.entries import some_of, walk
 from rejilla.contest.running.languages import language_of
-from rejilla.contest.running.projects import Project
+from rejilla.contest.running.projects import Project, code_in, is_code, uses
 from rejilla.contest.running.sources import SOURCE_MEGABYTES
+from rejilla.contest.storable import name_not_kept
 
 # In languages that we do not run, or in archives that we do not open.
 OTHER_PROGRAMS = (
@@ -106,7 +107,15 @@ class Intake:
         return is_leftover
 
     def _submission(self, name: str, entries: list[Path]) -> Submission:
+        """What the system refuses to read costs only this pupil's row."""
         shown = self._zips.shown(entries[0])
+        try:
+            return self._chosen(name, shown, entries)
+        except OSError as error:
+            cause = say("cannot read it: {reason}", reason=reason_of(error))
+            return Submission(name, shown, {}, None, _about(Path(error.filename or shown), cause))
+
+    def _chosen(self, name: str, shown: str, entries: list[Path]) -> Submission:
         for document in (entry for entry in entries[1:] if not MOODLE.fullmatch(entry.name)):
             file = self._zips.shown(document)
             self._on_note(say("{file} was taken to be {pupil}'s.", file=file, pupil=name))
@@ -114,6 +123,8 @@ class Intake:
         programs = (project := Project(files)).mains()
         if damaged := [place for place, path in files.items() if path in self._zips.damaged]:
             return Submission(name, shown, {}, None, _about(damaged[0], DAMAGED))
+        if lost := self._lost_name([*files.values()]):
+            return Submission(name, shown, files, None, name_not_kept(lost.name))
         if unopened and not programs:
             return Submission(name, shown, {}, None, unopened[0])
         for reason in unopened:
@@ -127,6 +138,17 @@ class Intake:
             rivals=[rival for rival in project.programs if rival != main],
             likelier=[] if project.reads_input(main) else unused,
         )
+
+    def _lost_name(self, files: list[Path]) -> PurePath | None:
+        """The name that these files use for a source or a folder that had to be renamed."""
+        near = {folder for file in files for folder in file.parents}
+        for path, old in self._zips.old_names.items():
+            is_theirs = path.parent in near and os.path.abspath(path) not in self._taken
+            if is_theirs and (is_code(old) or path.is_dir()):
+                users = (file for file in files if is_code(file) and file != path)
+                if any(uses(user, code_in(user), old) for user in users):
+                    return old
+        return None
 
     def _program(self, name: str, files: dict[PurePath, Path], main: PurePath) -> Submission:
         source = files[main]

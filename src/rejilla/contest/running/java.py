@@ -2,18 +2,19 @@
 
 import re
 import shutil
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
+from rejilla.base.errors import RejillaError
 from rejilla.base.messages import say
 from rejilla.contest.running.builds import Build, Built, CompileError
 from rejilla.contest.running.sources import bare_code, source_text
 from rejilla.contest.running.toolchains import JDK
+from rejilla.contest.storable import name_not_kept, storable
 
 JAVA_SUFFIX = ".java"
 _MAIN_CONSTANTS = (b"\x00\x04main", b"([Ljava/lang/String;)V")  # In a class file.
-_PUBLIC_TYPE = re.compile(
-    r"\bpublic\b[^;}]{0,200}?\b(?:class|interface|enum|record)\s+([\w$]{1,100})"
-)
+_TYPE = re.compile(r"\b(?:class|interface|enum|record)\s+([\w$]{1,100})")
+_PUBLIC_TYPE = re.compile(r"\bpublic\b[^;}]{0,200}?" + _TYPE.pattern)
 
 
 def build_java(build: Build) -> Built:
@@ -24,6 +25,7 @@ def build_java(build: Build) -> Built:
     # Java wants a public class in a file of its name, which a pupil's file seldom has.
     text = source_text(build.source)
     public = _PUBLIC_TYPE.search(outline := _outline(text))
+    _check_names(declared := _TYPE.findall(outline))
     copy = _placed(text, public[1] if public else "Main", sources)
     options = ["-J-XX:TieredStopAtLevel=1", "-proc:none", "-encoding", "UTF-8"]
     classes.mkdir()  # Java 8 makes no such folder.
@@ -34,7 +36,6 @@ def build_java(build: Build) -> Built:
     ]
     if not mains:
         raise CompileError(say("no class has `public static void main(String[])`"))
-    declared = re.findall(r"\bclass\s+([\w$]+)", outline)
     preferred = [copy.stem], [build.source.stem], declared
     main = min(mains, key=lambda path: ([path.stem not in names for names in preferred], path))
     command = [
@@ -46,6 +47,13 @@ def build_java(build: Build) -> Built:
         ".".join(main.relative_to(classes).with_suffix("").parts),
     ]
     return Built(command)
+
+
+def _check_names(types: list[str]) -> None:
+    """Each type becomes a file, and Windows has no `Aux.class`, nor `sum` beside `Sum`."""
+    for name, place in storable([PurePosixPath(f"{each}.class") for each in types]).items():
+        if name != place:
+            raise RejillaError(name_not_kept(name.name))
 
 
 def _compile(build: Build, javac: Path, *arguments: str | Path) -> None:
