@@ -88,7 +88,9 @@ def commands(command=root, path="rejilla"):
 
 
 def as_json(*arguments, **options):
-    return json.loads(rejilla(*arguments, "--json", **options).stdout)
+    done = rejilla(*arguments, "--json", **options)
+    assert done.stdout, done.stderr
+    return json.loads(done.stdout)
 
 
 def refusal(*arguments, **options):

@@ -61,6 +61,29 @@ COMPILED = {
         + C.replace("int a", 'setlocale(LC_ALL, "spanish"); if (!atof("0.5")) return 1; int a'),
         *("AC", ""),
     ),
+    "bytes.c": (
+        "#include <ctype.h>\n#include <locale.h>\n"
+        + C.replace("int a", 'setlocale(LC_ALL, ""); if (tolower(0xC3) != 0xC3) return 1; int a'),
+        *("AC", ""),
+    ),
+    "setbuf.c": (C.replace('"%d %d", &a,', '"%d", &a); setbuf(stdin, 0); scanf("%d",'), "AC", ""),
+    "exponent.cpp": (
+        "#include <sstream>\n"
+        + C.replace(
+            "int a",
+            'std::locale::global(std::locale("")); std::ostringstream s; s << 1e-5; char t[9];'
+            'sprintf(t, "%g", 1e-5); if (s.str() != "1e-05" || s.str() != t) return 1; int a',
+        ),
+        *("AC", ""),
+    ),
+    "wide.cpp": (
+        "#include <iostream>\nint main() { int a, b; std::wcin >> a >> b; std::wcout << a + b; }",
+        *("AC", ""),
+    ),
+    "CAPITALS.JS": (
+        'const [a, b] = require("fs").readFileSync(0, "utf8").split(" "); console.log(+a + +b);',
+        *("AC", ""),
+    ),
     "stream.js": (
         'require("fs").createReadStream("/dev/stdin", "utf8").on("data", text => {\n'
         '  const [a, b] = text.split(" ");\n'
@@ -159,9 +182,26 @@ main()
     assert "needs `gcc`, which is not installed; on Windows, get it with `winget install" in said
 
 
-def test_a_header_with_an_accent(windows):
-    written({"función.h": C, "sum.c": '#include "función.h"\n'} | TESTS)
-    assert as_json("contest", "judge", ".", "sum.c", command=windows.run_py)["verdict"] == "AC"
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_header_with_an_accent(windows, encoding):
+    written({"función.h": C} | TESTS)
+    Path("sum.c").write_text('#include "función.h"\n', encoding)
+    for command in (windows.run_py, REJILLA):
+        assert as_json("contest", "judge", ".", "sum.c", command=command)["verdict"] == "AC"
+
+
+def test_a_gradebook_that_is_open_in_a_spreadsheet_stops_the_command_before_it_grades(windows):
+    written({"ana.py": PYTHON, "notas.csv": "old"} | TESTS)
+    code = """
+import sys, win32file as w
+held = w.CreateFile("notas.csv", w.GENERIC_WRITE, w.FILE_SHARE_READ, None, w.OPEN_EXISTING, 0, None)
+sys.argv[1:], sys.stderr = "contest grade . ana.py --csv notas.csv --force".split(), sys.stdout
+from rejilla.cli import main
+main()
+"""
+    said = windows.script(code, code=1)
+    assert said.startswith("rejilla: notas.csv: cannot write it: permission denied; if it is open")
+    assert Path("notas.csv").read_text() == "old"
 
 
 def test_a_zip_with_names_that_windows_forbids_or_confuses(windows):

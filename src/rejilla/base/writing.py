@@ -19,6 +19,16 @@ def refuse_existing(path: Path) -> None:
         raise RejillaError(cause, file=name_of(path))
 
 
+def refuse_locked(path: Path) -> None:
+    """Stop before any work is done if Windows keeps `path` for a program that has it open."""
+    if os.name == "nt" and os.path.isfile(path):
+        try:
+            path.open("ab").close()
+        except OSError as error:
+            cause = say("cannot write it: {reason}", reason=reason_of(error))
+            raise RejillaError(cause, file=name_of(path)) from None
+
+
 def refuse_filled(path: Path) -> None:
     """Stop before any work is done unless `path` is free or an empty folder."""
     if not os.path.isdir(path) or any(path.iterdir()):

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import sys
 from collections.abc import Callable
 from pathlib import Path, PurePath
@@ -99,7 +100,10 @@ def _javascript(build: Build) -> Built:
     if build.source.read_bytes().startswith(UTF16_MARKS):
         raise _not_utf8(build.source, 1)
     node = NODE.tool("node", "nodejs")
-    build.compile(node, "--check", build.source)
+    # Node runs `A.JS`, but checks only a name that ends in lower case.
+    copy = build.folder / f"{build.source.stem}.js"
+    checked = build.source if build.source.suffix.islower() else shutil.copy(build.source, copy)
+    build.compile(node, "--check", checked)
     (first := build.folder / "first.cjs").write_bytes(_BEFORE_JAVASCRIPT)
     stack = f"--stack-size={min(build.megabytes, _NODE_STACK_MEGABYTES) * 900}"
     return Built([node, stack, "--require", str(first), str(build.source)])

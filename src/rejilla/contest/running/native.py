@@ -10,8 +10,8 @@ from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from rejilla.base.files import MEGABYTE
+from rejilla.contest.running import mingw
 from rejilla.contest.running.builds import Build, Built, CompileError
-from rejilla.contest.running.mingw import mingw_options
 from rejilla.contest.running.reasons import explanation
 from rejilla.contest.running.sources import (
     HEADERS,
@@ -65,14 +65,14 @@ def _built(build: Build, dialect: _Dialect) -> Built:
             raise
         said = _compiled(build, working, dialect.suffixes)
     warning = next(filter(_TELLING_WARNING.match, said.splitlines()), "")
-    return Built([str(binary)], explanation(warning))
+    return Built([str(binary)], explanation(warning), mingw.ENVIRONMENT if os.name == "nt" else {})
 
 
 def _options_here(build: Build) -> list[str]:
     """Only Linux lets the judge set a program's stack as it starts."""
     stack = min(build.megabytes, LARGEST_STACK_MEGABYTES) * MEGABYTE
     if os.name == "nt":
-        return mingw_options(build.folder, stack)
+        return mingw.options(build.folder, stack)
     return [f"-Wl,-stack_size,{stack:#x}"] if sys.platform == "darwin" else []
 
 
@@ -131,18 +131,21 @@ def _other_spellings(build: Build, headers: list[Path]) -> Path:
     folder.mkdir(exist_ok=True)
     for user in [build.source, *headers]:
         for name in _INCLUDED.findall(without_comments(source_text(user))):
-            header = by_name.get(PureWindowsPath(name).name.lower())
-            if header and (sought := _as_sought(name)):
-                (folder / sought).write_bytes(b'#include "%s"\n' % bytes(plainly_named(header)))
+            if header := by_name.get(PureWindowsPath(name).name.lower()):
+                for sought in _as_sought(name):
+                    (folder / sought).write_bytes(b'#include "%s"\n' % bytes(plainly_named(header)))
     return folder
 
 
-def _as_sought(name: str) -> str | None:
-    """The file that GCC looks for, if it may miss the header that a name means.
+def _as_sought(name: str) -> list[str]:
+    """The files that GCC may look for, if it can miss the header that a name means.
 
-    Linux misses `sum.h` as `Sum.h` or `lib\\sum.h`. Windows takes `año.h` in UTF-8 for `aÃ±o.h`.
+    Linux misses `sum.h` as `Sum.h` or `lib\\sum.h`, and `año.h` in a source in Windows-1252.
+    Windows takes `año.h` in UTF-8 for `aÃ±o.h`.
     """
-    if os.name != "nt":
-        return None if "/" in name else name
-    is_misread = not name.isascii() and PureWindowsPath(name).name == name
-    return name.encode().decode("mbcs", "replace") if is_misread else None
+    if os.name == "nt":
+        is_misread = not name.isascii() and PureWindowsPath(name).name == name
+        return [name.encode().decode("mbcs", "replace")] if is_misread else []
+    # macOS has no names but in UTF-8.
+    as_on_windows = [os.fsdecode(name.encode("cp1252", "replace"))] * (sys.platform != "darwin")
+    return [] if "/" in name else [name, *as_on_windows]
