@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from rejilla.contest.registry import PROBLEMS, load_kit
 from tests.contest.sums import verdicts
 from tests.support import EXAMPLES, ROOT, written
 
@@ -53,6 +54,49 @@ def test_the_library_examples():
     result = doctest.testfile(str(LIBRARY), False, optionflags=doctest.ELLIPSIS, encoding="utf-8")
     assert result.attempted
     assert not result.failed
+
+
+def code_in(editorial, kinds):
+    return re.findall(rf"```({kinds})\n(.*?)```", editorial, re.DOTALL)
+
+
+@pytest.mark.parametrize("problem", PROBLEMS)
+def test_an_editorials_examples(problem):
+    code, *translations = (code_in(e, "py\\w+") for e in load_kit(problem).editorials().values())
+    assert translations == [code]
+    names, runner = {}, doctest.DocTestRunner()
+    for kind, text in code:
+        if kind == "python":
+            exec(text, names)
+        else:
+            example = doctest.DocTestParser().get_doctest(text, names, problem, None, 0)
+            runner.run(example, clear_globs=False)
+            names = example.globs
+    assert (runner.tries > 3, runner.failures) == (True, 0)
+
+
+# What each editorial leaves to the student.
+READING = {
+    "codenames": """
+words = [input() for _ in range(int(input()))]
+answers(words, ["".join(input() for _ in range(5)) for _ in range(int(input()))])
+""",
+    "segments": """
+count = int(input())
+answers(list(map(int, input().split())), [input() for _ in range(count)])
+""",
+    "grille": """
+for _ in range(int(input())):
+    size = int(input())
+    print(decrypt([input() for _ in range(size)], [input() for _ in range(size)]))
+""",
+}
+
+
+@pytest.mark.parametrize("problem", PROBLEMS)
+def test_an_editorials_code_is_a_right_solution(problem):
+    steps = (text for _, text in code_in(load_kit(problem).editorials()["es"], "python"))
+    assert set(verdicts(problem, "".join(steps) + READING[problem], seconds=120)) == {"AC"}
 
 
 def test_the_example_of_a_checker():

@@ -33,21 +33,29 @@ def check(case, answer, output):
     "kit/parts.py": """
 from rejilla.base.drawing import Picture
 from rejilla.contract.kit import Kit, Recipe
+from rejilla.contract.solutions import Mistake
 from rejilla.twice.kit import verify
 
 KIT = Kit(
     name="twice", origin="A test", seconds=2, megabytes=256,
     validate=verify.validate, parse=verify.parse, check=verify.check,
-    suite=[Recipe("sample", lambda rng: "2\\n", True), Recipe("squares", lambda rng: "9\\n")],
+    suite=[
+        Recipe("sample", "It is 2.", lambda rng: "2\\n", True),
+        Recipe("squares", "It is 9.", lambda rng: "9\\n"),
+    ],
     small=lambda rng: f"{rng.randint(1, 99)}\\n",
     simpler=lambda text: (f"{n}\\n" for n in range(1, int(text))),
     explain=lambda text, output, case: ("", Picture(9, 9, [])),
     figure=lambda: Picture(9, 9, []),
+    example=lambda: ("", Picture(9, 9, [])),
+    hints=["Add it to itself."],
+    mistakes=[Mistake("squares", "It squares.", "squares", "* 2", "** 2")],
 )
 """,
     "kit/statement.en.md": "Twice\n\nDouble it.\n\n# Source\n\nA test.\n",
-    "kit/submission.py": "print(2 * int(input()))",
-    "kit/wrong_answer/squares.py": "print(int(input()) ** 2)",
+    "kit/editorial.en.md": "Twice\n\nMultiply by two.\n",
+    "kit/plain.py": "print(int(input()) * 2)\n",
+    "kit/usual.cpp": "int main() {}\n",
 }
 
 
@@ -66,9 +74,10 @@ def test_a_toy_problem_gets_the_whole_kit():
 
     kit = package / "twice/kit"
     assert run("solve", "twice", stdin="4") == "8\n"
-    assert "AC: 2 of 2" in run("contest", "judge", "twice", kit / "submission.py")
-    run("contest", "stress", "twice", kit / "wrong_answer/squares.py", code=1)
-    assert Path("failing-twice.in").read_text() == "1\n"
+    assert "AC: 2 of 2" in run("contest", "judge", "twice", kit / "plain.py")
     assert "Double it." in run("contest", "statement", "twice")
     run("contest", "export", "twice", "--format", "kattis", "-o", "twice")
-    assert Path("twice/submissions/wrong_answer/squares.py").exists()
+    run("contest", "stress", "twice", "twice/submissions/wrong_answer/squares.py", code=1)
+    assert Path("failing-twice.in").read_text() == "1\n"
+    assert "Add it to itself." in run("contest", "hint", "twice")
+    assert "It squares. The test `02-squares` catches this." in run("contest", "editorial", "twice")

@@ -180,6 +180,8 @@ CALLS = {
     contest.statement: ("segments",),
     contest.stress: ("segments", "a.py"),
     contest.submission: ("segments",),
+    contest.hints: ("segments",),
+    contest.editorial: ("segments",),
     contest.to_csv: ([],),
     contest.to_html: ("segments", []),
     contest.validate: ("segments", "1\n1\nbc\n"),

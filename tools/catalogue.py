@@ -14,6 +14,8 @@ from babel.messages import Catalog, extract, pofile
 from rejilla.base.locales import FOLDER
 from rejilla.cli.helps import reword
 from rejilla.cli.root import rejilla
+from rejilla.contest.registry import PROBLEMS, load_kit
+from rejilla.contract.solutions import CPP, FAST, PLAIN, comments_in
 
 SOURCE = Path(FOLDER).parent
 _STRING = r'("(?:[^"\\]|\\.)*")'
@@ -44,6 +46,11 @@ def messages() -> Iterator[tuple[str | tuple[str, str], str, list[str]]]:
     for path in sorted(SOURCE.glob("web/static/*.js")):
         for one, *forms in _SCRIPT_CALL.findall(path.read_text("utf-8")):
             yield json.loads(one) if one else tuple(map(json.loads, forms)), f"web/{path.name}", []
+    for problem in PROBLEMS:
+        for choices in load_kit(problem).readings.values():
+            sources = load_kit(problem, **choices).sources
+            for name in filter(sources.__contains__, (PLAIN, FAST, CPP)):
+                yield from ((t, f"{problem}/kit/{name}", []) for t in comments_in(sources[name]))
     helps: list[str] = []
     context = click.Context(rejilla)
     for command in [

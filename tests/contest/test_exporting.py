@@ -9,10 +9,12 @@ import pytest
 
 from rejilla import contest
 from rejilla.base.writing import write_folder
+from rejilla.contest.exporting import packages
 from rejilla.contest.exporting.folders import RECORD
 from rejilla.contest.registry import PROBLEMS, load_kit
-from rejilla.contract.kit import SOLUTION, Edit
-from tests.support import rejilla
+from rejilla.contract.kit import Edit
+from rejilla.contract.solutions import PLAIN
+from tests.support import rejilla, suite
 
 GENERATE = ["contest", "generate", "grille", "-o", "out"]
 OMEGAUP = ["contest", "export", "grille", "--format", "omegaup", "-o", "out"]
@@ -27,7 +29,7 @@ def test_the_statement(problem):
     assert not set(text) & set("$\\#")
     page = pypdfium2.PdfDocument(contest.statement(problem, format="pdf"))[0]
     assert "Limits" in page.get_textpage().get_text_range()
-    assert any(isinstance(thing, pypdfium2.PdfImage) for thing in page.get_objects())
+    assert len(list(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH]))) > 60  # The figure.
 
 
 @pytest.mark.parametrize(
@@ -40,9 +42,19 @@ def test_a_statement_is_on_the_countrys_paper(system, options, width):
 
 
 def test_a_stale_edit_is_an_error():
-    kit = replace(load_kit("grille"), edits=[Edit(SOLUTION, "no such text", "")])
+    kit = replace(load_kit("grille"), edits=[Edit(PLAIN, "no such text", "")])
     with pytest.raises(LookupError, match="stale"):
         kit.statements()
+
+
+def test_omegaup_expects_no_one_verdict_of_a_solution_that_is_wrong_and_slow(monkeypatch):
+    monkeypatch.setattr(packages, "generate", lambda problem, seed: suite(problem)[:1])
+    for problem, expected in {
+        "codenames": {"score_range": [0, 0]},
+        "grille": {"verdict": "WA"},
+    }.items():
+        wrong = json.loads(contest.export(problem, "omegaup")["tests/tests.json"])["solutions"][1]
+        assert dict(list(wrong.items())[2:]) == expected
 
 
 def test_a_partial_score_gives_each_secret_test_its_share():

@@ -10,6 +10,7 @@ from rejilla import InputError, contest
 from rejilla.codenames.kit.families import FAMILIES, input_text
 from rejilla.contest.exercises import ours
 from rejilla.contest.registry import PROBLEMS, load_kit
+from rejilla.contract.solutions import without_comments
 from tests.support import ROOT, SAVED, need, suite, written
 
 WRONG = [(name, wrong) for name in PROBLEMS for wrong in load_kit(name).wrong_solutions()]
@@ -45,9 +46,9 @@ def named(value):
 
 @pytest.mark.parametrize("problem", PROBLEMS)
 def test_each_problem_has_five_wrong_solutions_that_differ_from_the_right_one(problem):
-    bodies = [wrong.source.split('"""\n', 1)[1] for wrong in load_kit(problem).wrong_solutions()]
+    bodies = [without_comments(wrong.source) for wrong in load_kit(problem).wrong_solutions()]
     assert len(set(bodies)) == len(bodies) >= 5
-    assert not any(body in contest.submission(problem) for body in bodies)
+    assert without_comments(contest.submission(problem)) not in bodies
 
 
 @pytest.mark.parametrize(("problem", "wrong"), WRONG, ids=named)

@@ -40,6 +40,8 @@ PASSING = {
     "contest check segments examples/segments.txt answers.txt": "AC\n",
     "contest generate segments -o tests": "Wrote 16 tests",
     "contest submission codenames": "def ",
+    "contest hint codenames 2": "actor",
+    "contest editorial codenames": "def ",
     "contest statement grille -o statement.pdf": "Wrote statement.pdf.",
     "contest export segments --format kattis -o digits": "Wrote digits.",
     "contest export segments --format omegaup -o digits.zip": "Wrote digits.zip.",

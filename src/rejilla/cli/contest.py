@@ -1,6 +1,5 @@
 """`rejilla contest`: the kit for students and coaches."""
 
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -13,18 +12,16 @@ from rejilla.base.writing import refuse_existing, refuse_filled, write_file
 from rejilla.cli.choices import choice_options, problem_argument, suite_seed_option
 from rejilla.cli.inputs import file_argument
 from rejilla.cli.judging import grade, judge, stress
+from rejilla.cli.learning import editorial, hint, statement, submission
 from rejilla.cli.options import (
     PATH,
     force_option,
     json_option,
     misuse,
-    paper_option,
     print_json,
-    require_suffix,
-    save,
 )
 from rejilla.cli.patterns import Files
-from rejilla.cli.speech import locale, note, tell
+from rejilla.cli.speech import note, tell
 from rejilla.cli.terminal import status_line
 from rejilla.contest import cases
 from rejilla.contest.registry import TEST_FILE_MEGABYTES, load_kit
@@ -33,7 +30,7 @@ from rejilla.contract.strict import output_text
 from rejilla.contract.verdicts import Verdict
 
 
-@click.group(commands=[grade, judge, stress])
+@click.group(commands=[editorial, grade, hint, judge, statement, stress, submission])
 def contest() -> None:
     """Judge and stress a program; grade a class; generate tests; export a problem to a judge.
 
@@ -130,46 +127,6 @@ def _write_set(folder: Path, files: dict[str, bytes], problem: str, seed: int, f
                 copy=name_of(folder / copy),
             )
         )
-
-
-@contest.command()
-@problem_argument
-@click.option(
-    "-o", "--output", type=PATH, help="A .pdf file, which has the figure, or a .txt file."
-)
-@paper_option
-@force_option
-@choice_options
-def statement(problem: str, output: Path | None, paper: str, force: bool, choices: Any) -> None:
-    """Print the statement, with its limits and samples.
-
-    \b
-    Example:
-      rejilla contest statement grille -o statement.pdf
-    """
-    from rejilla.contest.exporting import statements
-
-    printed = output and require_suffix(output, "pdf", "txt", "md") == "pdf"
-    data = statements.statement(
-        problem, locale(), "pdf" if printed else "text", paper=paper, **choices
-    )
-    if output:
-        save(output, data, force)
-    else:
-        sys.stdout.write(data.decode())
-
-
-@contest.command()
-@problem_argument
-@choice_options
-def submission(problem: str, choices: Any) -> None:
-    """Print a solution in one Python file, to paste into an online judge.
-
-    \b
-    Example:
-      rejilla contest submission codenames > solution.py
-    """
-    print(cases.submission(problem, **choices), end="")
 
 
 @contest.command()

@@ -13,7 +13,7 @@ from rejilla.base.errors import RejillaError
 from rejilla.base.files import name_of
 from rejilla.base.messages import joined, quote, say
 from rejilla.base.text import printable
-from rejilla.base.writing import refuse_existing, unwinding
+from rejilla.base.writing import refuse_existing, refuse_locked, unwinding
 from rejilla.cli.choices import (
     any_problem_argument,
     choice_options,
@@ -36,8 +36,8 @@ from rejilla.contract.verdicts import Verdict, overall
 
 if TYPE_CHECKING:
     from rejilla.contest.classroom.grades import Grade
-    from rejilla.contest.judging import Result
     from rejilla.contest.shrinking import Failure
+    from rejilla.contest.trials import Result
 
 
 class Tolerance(click.FloatRange):
@@ -122,7 +122,7 @@ def judge(problem: str, program: list[str], stop: bool, as_json: bool, **options
     from rejilla.contest.exercises.opening import opened
     from rejilla.contest.running.runner import Runner
 
-    notes, results = list[str](), list[judging.Result]()
+    notes, results = list[str](), list["Result"]()
     with unwinding(), status_line() as show, Runner() as runner:
         show(say("Starting"))
         exercise = opened(problem, Settings(on_note=notes.append, **options), runner)
@@ -136,10 +136,15 @@ def judge(problem: str, program: list[str], stop: bool, as_json: bool, **options
     for text in notes:
         note(text)
     if as_json:
-        print_json({"verdict": verdict, "tests": [r._asdict() for r in results], "notes": notes})
+        tests, advice = list(map(_with_about, results)), [a for r in results for a in r.advice]
+        print_json({"verdict": verdict, "tests": tests, "notes": notes, "advice": advice})
     else:
         _print_results(results, verdict, total)
     raise click.exceptions.Exit(verdict != Verdict.AC)
+
+
+def _with_about(result: "Result") -> dict[str, object]:
+    return {**result._asdict(), "about": result.about}
 
 
 def _print_results(results: Sequence["Result"], verdict: Verdict, total: int) -> None:
@@ -157,6 +162,10 @@ def _print_results(results: Sequence["Result"], verdict: Verdict, total: int) ->
             total=total,
         )
     )
+    if first := next((result for result in results if result.verdict != Verdict.AC), None):
+        named = say("The first test that fails is {test}.", test=first.name)
+        if lines := [*([named, first.about] if first.about else []), *first.advice]:
+            tell(joined("\n", ["", *lines]))
 
 
 @click.command()
@@ -231,13 +240,12 @@ def _refuse_bad_target(path: Path, force: bool) -> None:
         )
     if not path.absolute().parent.is_dir():
         raise RejillaError(say("its folder does not exist; make that first"), file=name_of(path))
-    if not force:
-        refuse_existing(path)
+    (refuse_locked if force else refuse_existing)(path)
 
 
 def _as_json(grade: "Grade") -> dict[str, object]:
     fields = {name: getattr(grade, name) for name in GRADE_FIELDS}
-    return {**fields, "results": [result._asdict() for result in grade.results]}
+    return {**fields, "results": list(map(_with_about, grade.results))}
 
 
 def _print_grades(grades: Sequence["Grade"]) -> None:
@@ -301,12 +309,18 @@ def stress(
         fields = failure and {k: v for k, v in failure._asdict().items() if k != "svg"}
         print_json({"failure": fields, "file": str(path) if failure else None})
     else:
-        tell(
-            _story(failure)
-            if failure
-            else say("No failure found. `judge` also tries large inputs.")
-        )
+        tell(_story(failure) if failure else _nothing_found(problem, program, choices))
     raise click.exceptions.Exit(1 if failure else 0)
+
+
+def _nothing_found(problem: str, program: list[str], choices: Any) -> str:
+    from rejilla.contest.exercises.exercise import Origin
+    from rejilla.contest.teaching.advice import as_typed, command_for
+
+    return say(
+        "No failure was found on small inputs. To try large ones too, run: {command}",
+        command=command_for("judge", Origin(problem, choices, None), as_typed(program)),
+    )
 
 
 def _saved_as(path: Path) -> list[Path]:

@@ -36,8 +36,7 @@ def makers(problem: str, seed: int, **choices: Any) -> dict[str, Callable[[], Ca
         text = recipe.make(Random(f"{seed} {recipe.name}"))
         return solved(problem, text, name, recipe.sample, **choices)
 
-    suite = enumerate(load_kit(problem, **choices).suite, 1)
-    recipes = {f"{number:02}-{recipe.name}": recipe for number, recipe in suite}
+    recipes = load_kit(problem, **choices).tests()
     return {name: partial(make, name, recipe) for name, recipe in recipes.items()}
 
 
@@ -107,8 +106,3 @@ def why_wrong(problem: str, text: str, output: str, **choices: Any) -> str | Non
 def solve(problem: str, text: str, **choices: Any) -> str:
     """A right output for the input `text`."""
     return solved(problem, tidy(text), **choices).answer
-
-
-def submission(problem: str, **choices: Any) -> str:
-    """A right solution in one Python file that needs only the standard library."""
-    return load_kit(problem, **choices).sources["submission.py"]

@@ -12,13 +12,13 @@ from rejilla.base.messages import say
 from rejilla.contest.cases import USUAL_SEED, Case, solved
 from rejilla.contest.exercises.exercise import Exercise, Origin, Test
 from rejilla.contest.exercises.ours import as_test, limits_of
-from rejilla.contest.judging import Trial, tried, with_hint
 from rejilla.contest.registry import load_kit
 from rejilla.contest.running.builds import CompileError
 from rejilla.contest.running.limits import Limits
 from rejilla.contest.running.programs import Program, Runnable, runnable
 from rejilla.contest.running.reasons import explanation
 from rejilla.contest.running.runner import Runner
+from rejilla.contest.trials import Trial, tried, with_hint
 from rejilla.contract.kit import Kit
 from rejilla.contract.strict import output_text
 from rejilla.contract.verdicts import Verdict

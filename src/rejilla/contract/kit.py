@@ -1,33 +1,46 @@
 """What a puzzle gives the contest kit, from its own `kit` package.
 
-That package also holds `verify.py` (`parse`, `validate` and `check`, fit to be exported),
-`submission.py`, `statement.LANGUAGE.md`, and wrong solutions in `wrong_answer/` and `too_slow/`.
+That package also holds `verify.py` (`parse`, `validate` and `check`, fit to be exported), the
+solutions, `statement.LANGUAGE.md` and `editorial.LANGUAGE.md`.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from fnmatch import fnmatch
-from functools import cached_property
+from functools import cached_property, partial
 from importlib.resources import files
-from pathlib import PurePosixPath
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
 from rejilla.base.drawing import Picture
+from rejilla.base.messages import fill
+from rejilla.contract.solutions import FAST, PLAIN, Mistake
 from rejilla.contract.verdicts import Verdict
 
 T = TypeVar("T")
-WRONG_FOLDERS = {"wrong_answer": Verdict.WA, "too_slow": Verdict.TLE}
-ENGLISH_STATEMENT, SPANISH_STATEMENT = ("statement.en.md",), ("statement.es.md",)
-SOLUTION, SOLUTIONS = ("submission.py",), ("submission.py", "wrong_answer/*")
+ENGLISH_STATEMENT, SPANISH_STATEMENT = "statement.en.md", "statement.es.md"
+_SOURCES = (".py", ".cpp", ".md")
+
+
+class Scale(NamedTuple):
+    """How to make a large test's kind of input in each of its `sizes`. The last is the test's."""
+
+    make: Callable[[int, Random], str]
+    sizes: Sequence[int]
+    in_words: Callable[[int], str]
 
 
 class Recipe(NamedTuple):
-    """How to make one test. Its name says which mistake it catches."""
+    """How to make one test. Its name says which mistake it catches, and `about` what it tries."""
 
     name: str
+    about: str
     make: Callable[[Random], str]
     sample: bool = False
+    scale: Scale | None = None
+
+    @classmethod
+    def large(cls, name: str, about: str, scale: Scale) -> "Recipe":
+        return cls(name, about, partial(scale.make, scale.sizes[-1]), scale=scale)
 
 
 class WrongSolution(NamedTuple):
@@ -39,9 +52,9 @@ class WrongSolution(NamedTuple):
 
 
 class Edit(NamedTuple):
-    """A text to replace. Each of the patterns in `files` must match a file that has it."""
+    """A text to replace in a file, which must have it."""
 
-    files: tuple[str, ...]
+    file: str
     old: str
     new: str
 
@@ -69,45 +82,60 @@ class Kit:
     """Given an input, a wrong output and a case, a drawing for the terminal and a picture."""
     figure: Callable[[], Picture]
     """The statement's figure, which has no words in it."""
+    example: Callable[[], tuple[str, Picture]]
+    """The editorial's figure, as a drawing for the terminal and as a picture."""
+    hints: Sequence[str]
+    """Each gives away one more step. They hold under every reading."""
+    mistakes: Sequence[Mistake]
+    plain_is_too_slow_as: str = ""
+    """If the plain solution gets TLE, its name among the wrong ones. There is then a fast one."""
     readings: Mapping[str, Mapping[str, Any]] = field(default_factory=lambda: {"": {}})
     """Where the statement leaves a choice: the keywords of `parts.kit`, by their options."""
     solving: Mapping[str, Any] = field(default_factory=dict)
     """The keywords of `solve` under this reading."""
     edits: Sequence[Edit] = ()
     """What to replace in the statements and solutions, which are written for the usual reading."""
-    no_longer_wrong: Sequence[str] = ()
-    """The wrong solutions that are right under this reading."""
 
     @cached_property
     def sources(self) -> Mapping[str, str]:
-        """The texts of the puzzle's `kit` package under this reading, by their paths in order."""
-        root, texts = files(f"rejilla.{self.name}.kit"), dict[str, str]()
-        for prefix in ("", *(f"{name}/" for name in WRONG_FOLDERS)):
-            folder = root.joinpath(prefix)
-            names = sorted(file.name for file in folder.iterdir()) if folder.is_dir() else []
-            for name in (prefix + name for name in names if name.endswith((".py", ".md"))):
-                texts[name] = root.joinpath(name).read_text(encoding="utf-8")
-        for patterns, old, new in self.edits:
-            for pattern in patterns:
-                names = [name for name in texts if fnmatch(name, pattern) and old in texts[name]]
-                if not names:
-                    raise LookupError(f"an edit of {self.name}'s {pattern} is stale: {old!r}")
-                texts |= {name: texts[name].replace(old, new) for name in names}
+        """The texts of the puzzle's `kit` package under this reading, by their names in order."""
+        found = sorted(files(f"rejilla.{self.name}.kit").iterdir(), key=lambda file: file.name)
+        texts = {f.name: f.read_text("utf-8") for f in found if f.name.endswith(_SOURCES)}
+        for name, old, new in self.edits:
+            if old not in texts[name]:
+                raise LookupError(f"an edit of {self.name}'s {name} is stale: {old!r}")
+            texts[name] = texts[name].replace(old, new)
         return texts
+
+    @property
+    def accepted(self) -> str:
+        """A solution in Python that passes every test."""
+        return self.sources[FAST if self.plain_is_too_slow_as else PLAIN]
 
     def statements(self) -> Mapping[str, str]:
         """The statement in each language, as Markdown whose first line is the title."""
+        return self._by_language("statement")
+
+    def editorials(self) -> Mapping[str, str]:
+        """The same for the editorial, which is written for the usual reading."""
+        return self._by_language("editorial")
+
+    def _by_language(self, stem: str) -> Mapping[str, str]:
         texts = self.sources.items()
-        return {name.split(".")[1]: text for name, text in texts if name.endswith(".md")}
+        return {name.split(".")[1]: text for name, text in texts if name.startswith(f"{stem}.")}
 
     def wrong_solutions(self) -> list[WrongSolution]:
-        """Every wrong solution. Each is a file that is named for its mistake."""
-        paths = ((PurePosixPath(name), text) for name, text in self.sources.items())
-        return [
-            WrongSolution(path.stem, text, WRONG_FOLDERS[path.parent.name])
-            for path, text in paths
-            if path.parent.name and path.stem not in self.no_longer_wrong
+        """The plain solution with each of the mistakes; and as it is, if it is too slow."""
+        plain, slow = self.sources[PLAIN], self.plain_is_too_slow_as
+        wrong = [
+            WrongSolution(each.name, each.made_in(plain), Verdict.WA) for each in self.mistakes
         ]
+        return [*wrong, WrongSolution(slow, plain, Verdict.TLE)] if slow else wrong
+
+    def tests(self) -> dict[str, Recipe]:
+        """Each recipe by its test's numbered name, which is a message like the recipe's own."""
+        numbered = enumerate(self.suite, 1)
+        return {fill("{number:02}-{name}", number=n, name=each.name): each for n, each in numbered}
 
 
 def shorter(items: Sequence[T]) -> Iterator[list[T]]:

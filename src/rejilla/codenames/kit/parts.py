@@ -5,7 +5,7 @@ import re
 from rejilla.base.drawing import Picture, tiled
 from rejilla.base.messages import fill, say
 from rejilla.codenames.clues import best_clues
-from rejilla.codenames.kit import suite, verify
+from rejilla.codenames.kit import suite, teaching, verify
 from rejilla.codenames.picture import turn_picture, views_of
 from rejilla.codenames.rules import MOST_GUESSES, Board, play
 from rejilla.codenames.story import turn_in_text
@@ -41,6 +41,12 @@ def figure() -> Picture:
     return tiled(views_of(board, play(board, "actor", 2)), 3, "")
 
 
+def example() -> tuple[str, Picture]:
+    """The same turn, for the editorial."""
+    board = Board(suite.SAMPLE_BOARD)
+    return turn_in_text(board, play(board, "actor", 2)), turn_picture(board, "actor", 2)
+
+
 KIT = Kit(
     name="codenames",
     origin="SEERC 2020, problem K",
@@ -54,4 +60,8 @@ KIT = Kit(
     simpler=suite.simpler,
     explain=explain,
     figure=figure,
+    hints=teaching.HINTS,
+    mistakes=teaching.MISTAKES,
+    example=example,
+    plain_is_too_slow_as="plays_every_word",
 )

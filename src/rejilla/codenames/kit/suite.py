@@ -3,16 +3,24 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
+from typing import NamedTuple
 
+from rejilla.base.messages import say
 from rejilla.codenames.kit.families import CELLS, FAMILIES, any_board, board_with, input_text
 from rejilla.codenames.kit.verify import CONTEST_WORD_LENGTH, CONTEST_WORDS, parse
 from rejilla.codenames.rules import LETTERS, Board, fault_in
-from rejilla.contract.kit import Recipe, replaced, shorter
+from rejilla.contract.kit import Recipe, Scale, replaced, shorter
 
 SAMPLE_BOARD = "rBBnRNRnbBnRRnRNRxBrnBRbB"
+SIZES = (100, 300, 1000, 3000, 10_000, 30_000, CONTEST_WORDS)
 
-# Makes a word from a board's covered red letters, its other covered ones, and its revealed ones.
-Speller = Callable[[Random, str, str, str], str]
+
+class Rule(NamedTuple):
+    """`spell` makes a word from a board's letters: covered red, other covered, and revealed."""
+
+    name: str
+    about: str
+    spell: Callable[[Random, str, str, str], str]
 
 
 def _woven(rng: Random, letters: str, extra: str) -> str:
@@ -23,30 +31,58 @@ def _woven(rng: Random, letters: str, extra: str) -> str:
     return "".join(word)
 
 
-SPELLERS: dict[str, Speller] = {
-    "revealed-letters-are-free": lambda rng, red, other, gone: _woven(rng, red, gone[:10]),
-    "repeated-letters-are-free": lambda rng, red, other, gone: _woven(rng, red, red[:-1]),
-    "z-has-no-cell": lambda rng, red, other, gone: "z" + _woven(rng, red, "zz"),
-    "win-before-the-word-ends": lambda rng, red, other, gone: red + other,
-    "wrong-guess-ends-the-turn": lambda rng, red, other, gone: red[:-1] + other[0] + red[-1],
-    "one-red-cell-short": lambda rng, red, other, gone: red[:-1] + gone + "z",
-    "thirty-letters": lambda rng, red, other, gone: red.rjust(CONTEST_WORD_LENGTH, "z"),
-}
+RULES = [
+    Rule(
+        say("revealed-letters-are-free"),
+        say("Its words have letters whose cells are revealed. These cost no guess."),
+        lambda rng, red, other, gone: _woven(rng, red, gone[:10]),
+    ),
+    Rule(
+        say("repeated-letters-are-free"),
+        say("Its words repeat letters. The second time, the cell is revealed and costs no guess."),
+        lambda rng, red, other, gone: _woven(rng, red, red[:-1]),
+    ),
+    Rule(
+        say("z-has-no-cell"),
+        say("Its words have the letter `z`, which has no cell and costs no guess."),
+        lambda rng, red, other, gone: "z" + _woven(rng, red, "zz"),
+    ),
+    Rule(
+        say("win-before-the-word-ends"),
+        say("Its words win before they end, so their last letters must not be played."),
+        lambda rng, red, other, gone: red + other,
+    ),
+    Rule(
+        say("wrong-guess-ends-the-turn"),
+        say("Its words reveal a cell that is not red just before the last red one, and so lose."),
+        lambda rng, red, other, gone: red[:-1] + other[0] + red[-1],
+    ),
+    Rule(
+        say("one-red-cell-short"),
+        say("Its words end with one red cell still covered, which is not a win."),
+        lambda rng, red, other, gone: red[:-1] + gone + "z",
+    ),
+    Rule(
+        say("thirty-letters"),
+        say("Its words have 30 letters, the most that is allowed, and win on the last one."),
+        lambda rng, red, other, gone: red.rjust(CONTEST_WORD_LENGTH, "z"),
+    ),
+]
 
 
-def _spelled(spellers: list[Speller], count: int, rng: Random) -> str:
-    """Boards that each bring one word, made for them by one of `spellers`."""
+def _spelled(rules: list[Rule], count: int, rng: Random) -> str:
+    """Boards that each bring one word, made for them by one of `rules`."""
     words, boards = [], []
     for _ in range(count):
         boards.append(any_board(rng))
         covered = [Board(boards[-1]).covered(kinds) for kinds in ("r", "bnx", "RBN")]
         shuffled = ("".join(rng.sample(letters, len(letters))) for letters in covered)
-        words.append(rng.choice(spellers)(rng, *shuffled))
+        words.append(rng.choice(rules).spell(rng, *shuffled))
     return input_text(words, boards)
 
 
 def _each_kind_ends_the_turn(rng: Random) -> str:
-    """`ab` would win each board, but for its `a`: blue, neutral or the assassin."""
+    """`ab` would win each board, but for its `a`, which is the assassin."""
     boards = (board_with(rng, [1], [0, *rng.sample(CELLS[2:], 3)]) for _ in range(30))
     return input_text(["ab"], list(boards))
 
@@ -61,17 +97,61 @@ def _family(name: str, size: int, rng: Random) -> str:
     return input_text(*FAMILIES[name](rng, size))
 
 
+def _scale(family: str) -> Scale:
+    def in_words(size: int) -> str:
+        return say("{count:,} words and {count:,} boards", count=size)
+
+    return Scale(partial(_family, family), SIZES, in_words)
+
+
 SUITE = [
-    Recipe("sample", lambda rng: input_text(["actor", "cheat", "zeta"], [SAMPLE_BOARD]), True),
-    Recipe("only-z", lambda rng: input_text(["z"], [any_board(rng)])),
-    *(Recipe(name, partial(_spelled, [speller], 30)) for name, speller in SPELLERS.items()),
-    Recipe("each-kind-ends-the-turn", _each_kind_ends_the_turn),
-    Recipe("nine-guesses", _fresh_boards),
-    Recipe("all-rules-mixed", partial(_spelled, list(SPELLERS.values()), 300)),
-    Recipe("too-slow-on-many-revealed", partial(_family, "lategame", CONTEST_WORDS)),
-    Recipe("too-slow-on-any-board", partial(_family, "random", CONTEST_WORDS)),
-    Recipe("too-slow-on-long-words", partial(_family, "dense", CONTEST_WORDS)),
-    Recipe("too-slow-on-near-misses", partial(_family, "nearmiss", CONTEST_WORDS)),
+    Recipe(
+        say("sample"),
+        say("It is the sample of the statement."),
+        lambda rng: input_text(["actor", "cheat", "zeta"], [SAMPLE_BOARD]),
+        sample=True,
+    ),
+    Recipe(
+        say("only-z"),
+        say("Its only word is `z`, which reveals nothing."),
+        lambda rng: input_text(["z"], [any_board(rng)]),
+    ),
+    *(Recipe(rule.name, rule.about, partial(_spelled, [rule], 30)) for rule in RULES),
+    Recipe(
+        say("each-kind-ends-the-turn"),
+        say("Its only word starts on a blue cell, a neutral cell or the assassin. All three lose."),
+        _each_kind_ends_the_turn,
+    ),
+    Recipe(
+        say("nine-guesses"),
+        say("Its boards have no cell revealed, so a clue needs nine guesses."),
+        _fresh_boards,
+    ),
+    Recipe(
+        say("all-rules-mixed"),
+        say("It has 300 words and 300 boards, which mix all the rules."),
+        partial(_spelled, RULES, 300),
+    ),
+    Recipe.large(
+        say("too-slow-on-many-revealed"),
+        say("It has 100,000 words and 100,000 boards. Most cells are revealed, and no word wins."),
+        _scale("lategame"),
+    ),
+    Recipe.large(
+        say("too-slow-on-any-board"),
+        say("It has 100,000 random words and 100,000 random boards."),
+        _scale("random"),
+    ),
+    Recipe.large(
+        say("too-slow-on-long-words"),
+        say("It has 100,000 words of 25 different letters, and 100,000 boards."),
+        _scale("dense"),
+    ),
+    Recipe.large(
+        say("too-slow-on-near-misses"),
+        say("It has 100,000 words and 100,000 boards. Many words almost win, but none does."),
+        _scale("nearmiss"),
+    ),
 ]
 
 
@@ -79,7 +159,7 @@ def small(rng: Random) -> str:
     """A few words and boards."""
     if rng.random() < 0.2:
         return _family("random", 20, rng)
-    return _spelled(list(SPELLERS.values()), rng.randint(4, 16), rng)
+    return _spelled(RULES, rng.randint(4, 16), rng)
 
 
 def simpler(text: str) -> Iterator[str]:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from babel import localedata
 from babel.numbers import get_decimal_symbol
 
-from rejilla.base.locales import nearest_locale, regional, translate
+from rejilla.base.locales import ENGLISH, nearest_locale, regional, translate
 from rejilla.base.messages import say
 from rejilla.contest.classroom.grades import USUAL_OUT_OF, Grade, names_of_tests
 
@@ -43,18 +43,23 @@ def to_csv(grades: Sequence[Grade], locale: str = "en") -> bytes:
 
     file, tests = io.StringIO(), names_of_tests(grades)
     writer = csv.writer(file, delimiter=";" if decimal_sign(locale) == "," else ",")
-    writer.writerow(cells(*FIRST_COLUMNS, mark_heading(grades, locale), *tests))
+    writer.writerow(cells(*FIRST_COLUMNS, mark_heading(grades, locale), *map(_untranslated, tests)))
     for grade in grades:
         verdicts = {result.name: result.verdict for result in grade.results}
         writer.writerow(
             [
                 *cells(grade.name, grade.file, grade.verdict),
                 *(grade.passed, grade.total, round(grade.seconds * 1000)),
-                *cells(grade.test, grade.reason, written(grade.mark, locale)),
+                *cells(_untranslated(grade.test), grade.reason, written(grade.mark, locale)),
                 *(verdicts.get(test, "") for test in tests),
             ]
         )
     return file.getvalue().encode("utf-8-sig", "replace")
+
+
+def _untranslated(test: str) -> str:
+    """A test's name is that of its files in every language, as programs read these columns."""
+    return translate(test, ENGLISH)
 
 
 def _no_formula(text: str) -> str:

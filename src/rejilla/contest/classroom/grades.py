@@ -7,8 +7,8 @@ from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
 from rejilla.base.messages import fill, listed, say
-from rejilla.contest.judging import Result
 from rejilla.contest.shrinking import Failure
+from rejilla.contest.trials import Result
 from rejilla.contract.verdicts import Verdict
 
 USUAL_OUT_OF = 10

@@ -22,7 +22,6 @@ from rejilla.contest.exercises.checkers import CheckerError
 from rejilla.contest.exercises.comparison import as_printed
 from rejilla.contest.exercises.exercise import Exercise, Settings, Test
 from rejilla.contest.exercises.opening import opened
-from rejilla.contest.judging import Result, Trial, trials
 from rejilla.contest.running.builds import CompileError
 from rejilla.contest.running.entries import some_of
 from rejilla.contest.running.programs import Runnable, in_a_copy
@@ -30,6 +29,7 @@ from rejilla.contest.running.projects import is_code
 from rejilla.contest.running.runner import Runner
 from rejilla.contest.running.sources import source_text
 from rejilla.contest.shrinking import Failure, Hunt
+from rejilla.contest.trials import Result, Trial, trials
 from rejilla.contract.verdicts import Verdict, overall
 
 SHRINK_SECONDS = 5

@@ -144,6 +144,8 @@ class _Report:
         yield self._tag("p", joined(": ", filter(None, [NAMES[grade.verdict], grade.reason])))
         if grade.failed:
             yield self._tag("h4", joined(": ", [say("First failing test"), grade.test]))
+            tried = (each.about for each in grade.results if each.name == grade.test)
+            yield from (self._tag("p", about) for about in tried if about)
             yield from self._case(grade.failed)
         if grade.smallest:
             yield self._tag("h4", say("The smallest failing input that was found"))

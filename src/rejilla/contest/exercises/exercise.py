@@ -9,6 +9,7 @@ from rejilla.base.errors import InputError, WrongAnswerError
 from rejilla.base.messages import say
 from rejilla.contest.cases import USUAL_SEED
 from rejilla.contest.running.limits import Limits
+from rejilla.contract.kit import Scale
 from rejilla.contract.verdicts import Verdict
 
 Check = Callable[[bytes], WrongAnswerError | None]
@@ -22,6 +23,8 @@ class Test(NamedTuple):
     input: Callable[[], bytes]
     answer: Callable[[], bytes]
     check: Check
+    about: str = ""
+    scale: Scale | None = None
 
 
 class Origin(NamedTuple):

@@ -34,8 +34,11 @@ def as_test(origin: Origin, name: str, make: Callable[[], Case]) -> Test:
 
 
 def suite(problem: str, seed: int, choices: Mapping[str, Any]) -> list[Test]:
-    origin = Origin(problem, choices, seed)
-    return [as_test(origin, *pair) for pair in makers(problem, seed, **choices).items()]
+    origin, make = Origin(problem, choices, seed), makers(problem, seed, **choices)
+    return [
+        as_test(origin, name, make[name])._replace(about=recipe.about, scale=recipe.scale)
+        for name, recipe in load_kit(problem, **choices).tests().items()
+    ]
 
 
 def our_exercise(problem: str, settings: Settings, runner: Runner) -> Exercise:

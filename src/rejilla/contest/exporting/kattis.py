@@ -75,7 +75,7 @@ def package(kit: Kit, cases: Sequence[Case]) -> dict[str, str | bytes]:
         "output_validators/check/check.py": standalone(
             kit, "Exit 42 for a right output, 43 for a wrong one.", _OUTPUT_VALIDATOR
         ),
-        "submissions/accepted/solution.py": SHEBANG + kit.sources["submission.py"],
+        "submissions/accepted/solution.py": SHEBANG + kit.accepted,
     }
     for language, statement in statements.items():
         files[f"problem_statement/problem.{language}.tex"] = latex(statement, language)

@@ -1,4 +1,4 @@
-"""Our statements' Markdown, read once into blocks that each format writes in its own way."""
+"""The Markdown of our statements and editorials, as blocks that each format can write."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum, auto
@@ -52,17 +52,28 @@ class Statement(NamedTuple):
 _STYLES = {"text": Style.PLAIN, "code_inline": Style.CODE, "math_inline": Style.MATHEMATICS}
 
 
-def parsed(markdown: str) -> Statement:
+def blocks_in(markdown: str) -> list[Block]:
+    return list(_blocks(MarkdownIt().use(dollarmath_plugin).parse(markdown)))
+
+
+def titled(markdown: str) -> list[Block]:
     """Its first paragraph is the title."""
-    title, *blocks = _blocks(MarkdownIt().use(dollarmath_plugin).parse(markdown))
+    title, *blocks = blocks_in(markdown)
+    return [title._replace(kind=Kind.TITLE), *blocks]
+
+
+def parsed(markdown: str) -> Statement:
+    title, *blocks = titled(markdown)
     headings = (place for place, block in enumerate(blocks) if block.kind is Kind.HEADING)
     last = max(headings, default=len(blocks))
-    return Statement(title._replace(kind=Kind.TITLE), blocks[:last], blocks[last:])
+    return Statement(title, blocks[:last], blocks[last:])
 
 
 def _blocks(tokens: Sequence[Token]) -> Iterator[Block]:
     for opening, token in pairwise(tokens):
         match token.children:
+            case None if token.type == "fence":
+                yield Block(Kind.SAMPLE, [Piece(token.content)])
             case [Token(type="image") as image]:
                 yield Block(Kind.FIGURE, [*_pieces(image.children or [])], str(image.attrs["src"]))
             case [*children] if opening.type == "heading_open":

@@ -47,7 +47,7 @@ def package(kit: Kit, cases: Sequence[Case], partial: bool = False) -> dict[str,
     ]
     solutions += (
         {"filename": f"solutions/{each.name}.py", "language": "py3"}
-        | ({"score_range": [0, 0.99]} if partial else {"verdict": each.verdict})
+        | _expected(kit, each.verdict, partial)
         for each in wrong
     )
     tests = {"solutions": solutions, "inputs": {"filename": "inputs.py", "language": "py3"}}
@@ -62,7 +62,7 @@ def package(kit: Kit, cases: Sequence[Case], partial: bool = False) -> dict[str,
             _SCORE.format(call='validate(text_of("data.in"))'),
         ),
         "tests/tests.json": json.dumps(tests, indent=2) + "\n",
-        "tests/solutions/accepted.py": kit.sources["submission.py"],
+        "tests/solutions/accepted.py": kit.accepted,
         **{f"tests/solutions/{each.name}.py": each.source for each in wrong},
         "testplan": "".join(f"{name} {weight}\n" for name, weight in points.items()),
     }
@@ -71,6 +71,14 @@ def package(kit: Kit, cases: Sequence[Case], partial: bool = False) -> dict[str,
     for name, case in zip(points, cases, strict=True):
         files |= {f"cases/{name}.in": case.input, f"cases/{name}.out": case.answer}
     return files
+
+
+def _expected(kit: Kit, verdict: Verdict, partial: bool) -> dict[str, object]:
+    """The judge runs every test, so a solution that is wrong and slow has no one verdict."""
+    if partial:
+        return {"score_range": [0, 0.99]}
+    is_also_slow = kit.plain_is_too_slow_as and verdict != Verdict.TLE
+    return {"score_range": [0, 0]} if is_also_slow else {"verdict": verdict}
 
 
 def _points(cases: Sequence[Case], partial: bool) -> dict[str, int]:

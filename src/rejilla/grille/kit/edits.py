@@ -1,14 +1,37 @@
 """How the statements and the solutions change under the other readings."""
 
-from rejilla.contract.kit import ENGLISH_STATEMENT, SOLUTION, SOLUTIONS, SPANISH_STATEMENT, Edit
+from rejilla.contract.kit import ENGLISH_STATEMENT, SPANISH_STATEMENT, Edit
+from rejilla.contract.solutions import CPP, PLAIN
+
+TURNED = {"cw": "(c, size - 1 - r)", "ccw": "(size - 1 - c, r)"}
+PUT_BACK = """\
+    used = sorted(path[: len(letters)])
+    if [r for r, _ in used] == [r for r, _ in filled]:
+        filled = used
+"""
+_PUT_BACK_IN_CPP = """\
+    string letters;
+    for (const string &row : rows) letters += row;
+    vector<string> gapped(card.size(), string(card.size(), EMPTY));
+    for (size_t n = 0; n < letters.size(); n++) gapped[path[n].first][path[n].second] = '?';
+    bool fits = true;
+    for (size_t r = 0; r < rows.size(); r++) {
+        size_t used = 0;
+        for (char &cell : gapped[r])
+            if (cell != EMPTY && used++ < rows[r].size()) cell = rows[r][used - 1];
+        fits = fits && used == rows[r].size();
+    }
+    if (fits) sheet = gapped;
+"""
+_WHY = "A short message fills the first holes. If that explains the rows' lengths, use those cells."
 
 ANTICLOCKWISE = [
     Edit(ENGLISH_STATEMENT, "**clockwise**", "**anticlockwise**"),
     Edit(ENGLISH_STATEMENT, "row $c$, column $N-1-r$", "row $N-1-c$, column $r$"),
     Edit(SPANISH_STATEMENT, "en el sentido de las agujas", "en sentido contrario a las agujas"),
     Edit(SPANISH_STATEMENT, "fila $c$, columna $N-1-r$", "fila $N-1-c$, columna $r$"),
-    Edit(SOLUTION, "turns clockwise", "turns anticlockwise"),
-    Edit(SOLUTIONS, "(c, size - 1 - r)", "(size - 1 - c, r)"),
+    Edit(PLAIN, TURNED["cw"], TURNED["ccw"]),
+    Edit(CPP, "next[c][size - 1 - r]", "next[size - 1 - c][r]"),
 ]
 GAPS = [
     Edit(
@@ -27,19 +50,6 @@ GAPS = [
         "exactamente lo que dejaría un mensaje así, las letras van en esas casillas. En otro "
         "caso, las casillas que faltan",
     ),
-    Edit(
-        SOLUTION,
-        "The missing cells",
-        "If they are as long as a short message would leave them, the letters go back\n"
-        "into the first holes. Otherwise the missing cells",
-    ),
-    Edit(
-        SOLUTIONS,
-        "range(len(row))]\n    letter_at",
-        "range(len(row))]\n"
-        "    used = sorted(path[: len(letters)])\n"
-        "    if [r for r, _ in used] == [r for r, _ in filled]:\n"
-        "        filled = used\n"
-        "    letter_at",
-    ),
+    Edit(PLAIN, "    letter_at =", f"    # {_WHY}\n{PUT_BACK}    letter_at ="),
+    Edit(CPP, "    string message;", f"    // {_WHY}\n{_PUT_BACK_IN_CPP}    string message;"),
 ]

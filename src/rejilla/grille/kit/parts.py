@@ -7,7 +7,7 @@ from rejilla.contract.kit import Kit
 from rejilla.grille.cipher import squares
 from rejilla.grille.convention import Convention, Direction, path_of, positions
 from rejilla.grille.key import split_rows
-from rejilla.grille.kit import edits, suite, verify
+from rejilla.grille.kit import edits, suite, teaching, verify
 from rejilla.grille.notation import read_key
 from rejilla.grille.picture import four_positions
 from rejilla.grille.problem import read, square_of
@@ -17,6 +17,7 @@ READINGS = {
     for gaps, flag in [(False, ""), (True, "--gaps")]
     for turn, turning in [("cw", ""), ("ccw", "--turn ccw")]
 }
+EXAMPLE = "1  4  1000 0001 0100 0100  amie fgjb kcno pdhl"  # The editorial's.
 
 
 def explain(convention: Convention, text: str, output: str, case: int) -> tuple[str, Picture]:
@@ -45,7 +46,6 @@ def kit(turn: Direction = "cw", gaps: bool = False) -> Kit:
     def either_reading(text: str) -> list[set[str]] | None:
         return None if gaps else [suite.plain_texts(case, turn) for case in read(text)]
 
-    righted = {"anticlockwise": turn == "ccw", "ignores_gaps": not gaps}
     tests = suite.Tests(turn, gaps)
     return Kit(
         name="grille",
@@ -63,7 +63,9 @@ def kit(turn: Direction = "cw", gaps: bool = False) -> Kit:
         readings=READINGS,
         solving={"turn": turn},
         edits=[*(edits.ANTICLOCKWISE if turn == "ccw" else ()), *(edits.GAPS if gaps else ())],
-        no_longer_wrong=[name for name, right in righted.items() if right],
+        hints=teaching.HINTS,
+        mistakes=teaching.mistakes(turn, gaps),
+        example=partial(explain, Convention(turn), EXAMPLE, "", 1),
     )
 
 

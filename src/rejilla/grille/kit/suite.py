@@ -7,8 +7,10 @@ from functools import partial
 from itertools import chain, cycle, islice, product
 from random import Random
 from string import ascii_lowercase
+from typing import NamedTuple
 
-from rejilla.contract.kit import Recipe, replaced, shorter
+from rejilla.base.messages import say, say_count
+from rejilla.contract.kit import Recipe, Scale, replaced, shorter
 from rejilla.grille.cipher import encrypt
 from rejilla.grille.convention import Convention, Direction, path_of, read_along, row_lengths
 from rejilla.grille.key import Key, key_with, orbits, random_key
@@ -84,6 +86,60 @@ def _sample(rng: Random) -> list[Case]:
     return [written(SAMPLE_TEXT, Key(tuple(SAMPLE_KEY.split())))]
 
 
+class Plan(NamedTuple):
+    """A test, before its cases are fitted to a reading."""
+
+    name: str
+    about: str
+    make: Callable[[Random], list[Case]]
+
+
+MIXED_SIZES = [4, 6, 8, 10] * 5
+GAPS = Plan(
+    say("gaps-of-a-short-message"),
+    say("Its messages are too short to fill the square, so they leave gaps in the rows."),
+    partial(_cases, MIXED_SIZES, Rows.GAPS),
+)
+LAST_CUT = Plan(
+    say("last-row-is-short"),
+    say("The last row of each cipher text is short."),
+    partial(_cases, MIXED_SIZES, Rows.LAST_CUT),
+)
+PLANS = [
+    Plan(say("sample"), say("It is the sample of the statement."), _sample),
+    Plan(
+        say("turns-the-wrong-way"),
+        say("Its cards are 2×2 and have one hole, so only the direction of the turn matters."),
+        partial(_cases, [2] * 8, Rows.FULL),
+    ),
+    Plan(
+        say("holes-not-sorted-after-a-turn"),
+        say("Each of its cards has all the holes in one corner. A turn changes their order."),
+        _quadrants,
+    ),
+    Plan(
+        say("state-kept-between-cases"),
+        say("It has small cases after large ones, so nothing may be left over from the last case."),
+        partial(_cases, [10, 4, 8, 2, 6, 2], Rows.FULL),
+    ),
+    LAST_CUT,
+    Plan(
+        say("rows-cut-at-the-right"),
+        say("Any row of its cipher texts may be short."),
+        partial(_cases, MIXED_SIZES, Rows.RAGGED),
+    ),
+    Plan(
+        say("only-some-sizes-work"),
+        say("It has one card of each size, from 2×2 to 50×50."),
+        partial(_cases, range(2, CONTEST_SIZE + 1, 2), Rows.FULL),
+    ),
+]
+
+
+def _in_words(size: int) -> str:
+    return say_count("{count:,} card of 50×50", "{count:,} cards of 50×50", count=size)
+
+
 @dataclass(frozen=True)
 class Tests:
     """The inputs of one reading. Without `gaps`, both readings of short rows agree on them all."""
@@ -92,22 +148,19 @@ class Tests:
     gaps: bool
 
     def suite(self) -> list[Recipe]:
-        sizes = [4, 6, 8, 10] * 5
-        short = "gaps-of-a-short-message" if self.gaps else "last-row-is-short"
-        makers: dict[str, Callable[[Random], list[Case]]] = {
-            "sample": _sample,
-            "turns-the-wrong-way": partial(_cases, [2] * 8, Rows.FULL),
-            "holes-not-sorted-after-a-turn": _quadrants,
-            "state-kept-between-cases": partial(_cases, [10, 4, 8, 2, 6, 2], Rows.FULL),
-            short: partial(_cases, sizes, self._kinds[1]),
-            "rows-cut-at-the-right": partial(_cases, sizes, Rows.RAGGED),
-            "only-some-sizes-work": partial(_cases, range(2, CONTEST_SIZE + 1, 2), Rows.FULL),
-            "array-too-small": partial(_cases, [CONTEST_SIZE] * CONTEST_CASES, Rows.FULL),
-        }
-        return [
-            Recipe(name, partial(self._text, make), make is _sample)
-            for name, make in makers.items()
-        ]
+        plans = (GAPS if self.gaps and plan is LAST_CUT else plan for plan in PLANS)
+        largest = Recipe.large(
+            say("array-too-small"),
+            say("It has 100 cards of 50×50, the most that is allowed."),
+            Scale(self._largest, (1, 3, 10, 30, CONTEST_CASES), _in_words),
+        )
+        small = (
+            Recipe(p.name, p.about, partial(self._text, p.make), p.make is _sample) for p in plans
+        )
+        return [*small, largest]
+
+    def _largest(self, count: int, rng: Random) -> str:
+        return self._text(partial(_cases, [CONTEST_SIZE] * count, Rows.FULL), rng)
 
     def small(self, rng: Random) -> str:
         """A few small cases."""

@@ -4,17 +4,10 @@ from functools import partial
 
 from rejilla.base.drawing import Picture, tiled
 from rejilla.base.messages import joined, listed
-from rejilla.contract.kit import (
-    ENGLISH_STATEMENT,
-    SOLUTION,
-    SOLUTIONS,
-    SPANISH_STATEMENT,
-    Edit,
-    Kit,
-)
+from rejilla.contract.kit import Kit
 from rejilla.segments import problem
-from rejilla.segments.font import FONTS, SEGMENTS, STANDARD, VARIANTS
-from rejilla.segments.kit import suite, verify
+from rejilla.segments.font import FONTS, SEGMENTS
+from rejilla.segments.kit import edits, suite, teaching, verify
 from rejilla.segments.picture import LEGEND, Face, display, faces_in_text
 
 READINGS = {
@@ -23,24 +16,6 @@ READINGS = {
     for named in ["" if font == "standard" else f"--font {font}"]
     for repeats, flag in [(True, ""), (False, "--no-repeats")]
 }
-NO_REPEATS = [
-    Edit(
-        ENGLISH_STATEMENT,
-        "naming a segment twice is the same as naming it once",
-        "no segment may be named twice",
-    ),
-    Edit(
-        SPANISH_STATEMENT,
-        "nombrar un segmento dos veces es lo mismo que nombrarlo una",
-        "no se puede nombrar un segmento dos veces",
-    ),
-    Edit(
-        SOLUTION,
-        "Sets make the order of the letters, and a letter that comes twice,",
-        "Sorting makes the order of the letters",
-    ),
-    Edit(SOLUTIONS, "set(lit) == set(shape)", "sorted(lit) == list(shape)"),
-]
 
 
 def explain(font: str, text: str, output: str, case: int) -> tuple[str, Picture]:
@@ -59,10 +34,6 @@ def figure(font: str) -> Picture:
 
 
 def kit(font: str = "standard", repeats: bool = True) -> Kit:
-    statements = ENGLISH_STATEMENT + SPANISH_STATEMENT
-    shapes = [Edit(statements, f"`{STANDARD[d]}`", f"`{FONTS[font][d]}`") for d in VARIANTS]
-    shapes.append(Edit(SOLUTIONS, " ".join(STANDARD), " ".join(FONTS[font])))
-    righted = {"repeat_is_wrong": not repeats, "nine_has_no_tail": font == "tailless-9"}
     return Kit(
         name="segments",
         origin="A Spanish-language programming contest",
@@ -78,8 +49,10 @@ def kit(font: str = "standard", repeats: bool = True) -> Kit:
         figure=partial(figure, font),
         readings=READINGS,
         solving={"font": font, "repeats": repeats},
-        edits=shapes if repeats else shapes + NO_REPEATS,
-        no_longer_wrong=[name for name, right in righted.items() if right],
+        edits=[*edits.in_font(font), *(() if repeats else edits.NO_REPEATS)],
+        hints=teaching.HINTS,
+        mistakes=teaching.mistakes(font, repeats),
+        example=partial(explain, font, suite.input_text([(3, "abcg")]), "", 1),
     )
 
 

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import combinations
 from random import Random
+from typing import NamedTuple
 
-from rejilla.contract.kit import Recipe, replaced, shorter
+from rejilla.base.messages import say
+from rejilla.contract.kit import Recipe, Scale, replaced, shorter
 from rejilla.segments.font import SEGMENTS, STANDARD, VARIANTS
 from rejilla.segments.kit.verify import CONTEST_DIGITS, CONTEST_LETTERS, parse
 
@@ -22,26 +24,65 @@ def _dark(rng: Random, shape: str) -> str:
     return rng.choice([segment for segment in SEGMENTS if segment not in shape] or "a")
 
 
-# Each turns a digit's shape, already shuffled, into an answer.
-ANSWERS: dict[str, Callable[[Random, str], str]] = {
-    "order-is-free": lambda rng, shape: shape,
-    "one-segment-missing": lambda rng, shape: shape[1:],
-    "one-segment-extra": lambda rng, shape: shape + _dark(rng, shape),
-    "right-count-wrong-segment": lambda rng, shape: shape[1:] + _dark(rng, shape),
-    "repeat-hides-a-missing-segment": lambda rng, shape: shape[1:] + shape[-1],
-    "repeat-changes-nothing": lambda rng, shape: shape + shape[0],
-    "letter-is-no-segment": lambda rng, shape: rng.choice("hipz") + shape,
-    "another-digit": lambda rng, shape: rng.choice(STANDARD),
-}
+class Kind(NamedTuple):
+    """`answer` turns a digit's shape, already shuffled, into an answer of this kind."""
+
+    name: str
+    about: str
+    answer: Callable[[Random, str], str]
 
 
-def _answered(kinds: Sequence[str], count: int, rng: Random) -> str:
+KINDS = [
+    Kind(
+        say("order-is-free"),
+        say("Its answers are right, but their letters are not in alphabetical order."),
+        lambda rng, shape: shape,
+    ),
+    Kind(
+        say("one-segment-missing"),
+        say("Each of its answers leaves out one segment of the digit."),
+        lambda rng, shape: shape[1:],
+    ),
+    Kind(
+        say("one-segment-extra"),
+        say("Its answers light all the segments of the digit, and one more."),
+        lambda rng, shape: shape + _dark(rng, shape),
+    ),
+    Kind(
+        say("right-count-wrong-segment"),
+        say("Its answers have the right number of letters, but one of them is wrong."),
+        lambda rng, shape: shape[1:] + _dark(rng, shape),
+    ),
+    Kind(
+        say("repeat-hides-a-missing-segment"),
+        say("Its answers leave out one segment and repeat another, as `cc` does for 1."),
+        lambda rng, shape: shape[1:] + shape[-1],
+    ),
+    Kind(
+        say("repeat-changes-nothing"),
+        say("Its answers have all the segments of the digit and repeat one, as `bcc` does for 1."),
+        lambda rng, shape: shape + shape[0],
+    ),
+    Kind(
+        say("letter-is-no-segment"),
+        say("Its answers have a letter that is not a segment, such as `h`."),
+        lambda rng, shape: rng.choice("hipz") + shape,
+    ),
+    Kind(
+        say("another-digit"),
+        say("Each of its answers shows some digit, but seldom the one that was asked for."),
+        lambda rng, shape: rng.choice(STANDARD),
+    ),
+]
+
+
+def _answered(kinds: Sequence[Kind], count: int, rng: Random) -> str:
     cases = []
     for digit in rng.sample(range(10), min(count, 10)) + rng.choices(
         range(10), k=max(0, count - 10)
     ):
         shape = "".join(rng.sample(STANDARD[digit], len(STANDARD[digit])))
-        cases.append((digit, ANSWERS[rng.choice(kinds)](rng, shape)[:CONTEST_LETTERS]))
+        cases.append((digit, rng.choice(kinds).answer(rng, shape)[:CONTEST_LETTERS]))
     return input_text(cases)
 
 
@@ -50,22 +91,60 @@ def _every_set(digits: range, rng: Random) -> str:
     return input_text([(digit, lit) for digit in digits for lit in sets])
 
 
+def _in_words(size: int) -> str:
+    return say("{count:,} digits", count=size)
+
+
 SUITE = [
-    Recipe("sample-1", lambda rng: "3\n1 1 3\nbc\ncb\nabcg\n", True),
-    Recipe("sample-2", lambda rng: "5\n0 1 2 7 4\nabcfed\ncc\nabged\nabc\nbgf\n", True),
-    Recipe("one-digit", lambda rng: input_text([(8, SEGMENTS)])),
-    Recipe("wrong-shape-in-the-table", lambda rng: input_text(list(enumerate(STANDARD)))),
-    Recipe("other-fonts-are-wrong", lambda rng: input_text(list(VARIANTS.items()))),
-    *(Recipe(kind, partial(_answered, [kind], 30)) for kind in ANSWERS),
-    Recipe("every-set-for-0-to-4", partial(_every_set, range(5))),
-    Recipe("every-set-for-5-to-9", partial(_every_set, range(5, 10))),
-    Recipe("array-too-small", partial(_answered, list(ANSWERS), CONTEST_DIGITS)),
+    Recipe(
+        say("sample-1"),
+        say("It is the first sample of the statement."),
+        lambda rng: "3\n1 1 3\nbc\ncb\nabcg\n",
+        sample=True,
+    ),
+    Recipe(
+        say("sample-2"),
+        say("It is the second sample of the statement."),
+        lambda rng: "5\n0 1 2 7 4\nabcfed\ncc\nabged\nabc\nbgf\n",
+        sample=True,
+    ),
+    Recipe(
+        say("one-digit"),
+        say("It has only one digit, an 8 with all seven segments lit."),
+        lambda rng: input_text([(8, SEGMENTS)]),
+    ),
+    Recipe(
+        say("wrong-shape-in-the-table"),
+        say("It has the ten digits in their usual shapes. Check your list against the statement."),
+        lambda rng: input_text(list(enumerate(STANDARD))),
+    ),
+    Recipe(
+        say("other-fonts-are-wrong"),
+        say("It draws 6, 7 and 9 as some displays do. Only the statement's shapes are right."),
+        lambda rng: input_text(list(VARIANTS.items())),
+    ),
+    *(Recipe(kind.name, kind.about, partial(_answered, [kind], 30)) for kind in KINDS),
+    Recipe(
+        say("every-set-for-0-to-4"),
+        say("It tries every set of segments for the digits 0 to 4."),
+        partial(_every_set, range(5)),
+    ),
+    Recipe(
+        say("every-set-for-5-to-9"),
+        say("It tries every set of segments for the digits 5 to 9."),
+        partial(_every_set, range(5, 10)),
+    ),
+    Recipe.large(
+        say("array-too-small"),
+        say("It has 1,000 digits, the most that is allowed."),
+        Scale(partial(_answered, KINDS), (100, 300, CONTEST_DIGITS), _in_words),
+    ),
 ]
 
 
 def small(rng: Random) -> str:
     """A few dozen answers of every kind."""
-    return _answered(list(ANSWERS), rng.randint(1, 60), rng)
+    return _answered(KINDS, rng.randint(1, 60), rng)
 
 
 def simpler(text: str) -> Iterator[str]:

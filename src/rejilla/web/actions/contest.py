@@ -4,8 +4,12 @@ from base64 import b64encode
 from typing import Any
 
 from rejilla import contest
+from rejilla.base.drawing.svg import to_svg
+from rejilla.base.paper import PAPERS
 from rejilla.contest.cases import appraised
+from rejilla.contest.exporting.documents import readable
 from rejilla.contest.registry import PROBLEMS, load_kit, load_problem
+from rejilla.contest.teaching.editorials import editorial_of
 from rejilla.segments.font import FONTS
 from rejilla.web.form import LARGE, Form, Json, blame
 
@@ -51,8 +55,39 @@ def contest_sample(form: Form) -> Json:
 
 def contest_statement(form: Form) -> Json:
     problem, choices = _reading(form)
-    return {"pdf": b64encode(contest.statement(problem, form.language, "pdf", **choices)).decode()}
+    paper = form.choice("paper", tuple(PAPERS))
+    pdf = contest.statement(problem, form.language, "pdf", paper=paper, **choices)
+    return {"pdf": b64encode(pdf).decode()}
+
+
+def contest_hints(form: Form) -> Json:
+    return {"hints": load_kit(form.choice("problem", PROBLEMS)).hints}
+
+
+def contest_editorial(form: Form) -> Json:
+    document = editorial_of(form.choice("problem", PROBLEMS), form.language)
+    blocks = [
+        {"kind": block.kind.name, "pieces": [(text, style.name) for text, style in block.pieces]}
+        for block in map(readable, document.blocks)
+    ]
+    return {"blocks": blocks, "figure": to_svg(document.picture, form.language)}
+
+
+def contest_editorial_pdf(form: Form) -> Json:
+    problem, paper = form.choice("problem", PROBLEMS), form.choice("paper", tuple(PAPERS))
+    return {
+        "pdf": b64encode(contest.editorial(problem, form.language, "pdf", paper=paper)).decode()
+    }
+
+
+def contest_submission(form: Form) -> Json:
+    problem, choices = _reading(form)
+    kind = form.choice("program", ("plain", "python", "cpp"))
+    choices |= {"plain": True} if kind == "plain" else {"format": kind}
+    source = contest.submission(problem, locale=form.language, **choices)
+    return {"source": source, "isPlainTooSlow": bool(load_kit(problem).plain_is_too_slow_as)}
 
 
 QUICK: list[object] = []
 SLOW = [contest_solve, contest_check, contest_sample, contest_statement]
+SLOW += [contest_hints, contest_editorial, contest_editorial_pdf, contest_submission]

@@ -1,8 +1,9 @@
-// The contest view: the answer to an input, and the verdict on an output.
+// The contest view: the answer to an input, the verdict on an output, and help to solve the problem.
 
 import { answer } from "./api.js";
 import { action, blank, button, controls, pairsIn, pick } from "./controls.js";
 import { facts, language, said, t } from "./language.js";
+import { lessons, UNSEEN } from "./lessons.js";
 import { awaited, download, downloadPdf, html, lines, output, verdict } from "./results.js";
 import { change } from "./state.js";
 import { refusal } from "./uploads.js";
@@ -12,6 +13,7 @@ const TEXTS = ["input", "input_as", "output", "output_as", "given"];
 export const usual = () => ({
   ...{ problem: "codenames", ...blank(...TEXTS, ...facts.problems.map((name) => `left_${name}`)) },
   ...{ turn: "cw", gaps: "", font: "standard", once: "" },
+  ...UNSEEN,
 });
 
 // An output that was opened from a file is judged even if it is empty.
@@ -21,7 +23,7 @@ const edited = (name, value, { file }) => (name === "output" ? { given: file ? "
 function setProblem(fields, problem) {
   const [mine, theirs] = [TEXTS.filter((name) => fields[name]), Object.fromEntries(pairsIn(fields[`left_${problem}`]))];
   const left = mine.length ? JSON.stringify(mine.map((name) => [name, fields[name]])) : "";
-  change({ problem, ...pick({ ...blank(...TEXTS), ...theirs }, ...TEXTS), [`left_${problem}`]: "", [`left_${fields.problem}`]: left });
+  change({ problem, ...UNSEEN, ...pick({ ...blank(...TEXTS), ...theirs }, ...TEXTS), [`left_${problem}`]: "", [`left_${fields.problem}`]: left });
 }
 
 function judged({ value, ...reply }) {
@@ -43,11 +45,11 @@ export function view(fields) {
   const save = button("save-solution", t("Download"), () => download(solved.value.answer, `${fields.problem}.ans`));
   const more = [
     action("sample", t("Use an example"), "contest_sample", reading, change),
-    action("statement", t("Statement (PDF)"), "contest_statement", { ...reading, lang: language() }, ({ pdf }) => downloadPdf(pdf, `${fields.problem}.pdf`)),
+    action("statement", t("Statement (PDF)"), "contest_statement", { ...reading, lang: language(), paper: facts.paper }, ({ pdf }) => downloadPdf(pdf, `${fields.problem}.pdf`)),
   ];
   return {
     title: t("The contest problems"),
-    lead: t("Get the answer to an input, or add your program's output and get a verdict. No program is run here."),
+    lead: t("Get the answer to an input, check your program's output, or ask for a hint. No program is run here."),
     panels: html`
       <div class="panel">
         <h2>${t("Problem")}</h2>
@@ -74,6 +76,7 @@ export function view(fields) {
           ${fields.given && !fields.output && html`<p class="hint">${t("The file that was opened is empty, and is judged as it is.")}</p>`}
           <div class="stack" role="status">${judged(checked)}</div>
         </div>
-      </div>`,
+      </div>
+      ${lessons(fields, reading, c)}`,
   };
 }
