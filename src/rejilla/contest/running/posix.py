@@ -130,15 +130,24 @@ class Launcher:
 def _usage_under(ancestor: int) -> Usage | None:
     """macOS calls a sleeping process running, and tells its shared memory to root alone."""
     family, is_linux = _descendants(ancestor), sys.platform == "linux"
-    seconds, memory, is_ready = 0.0, 0, False
+    seconds, is_ready = 0.0, False
     for process in family:
         with suppress(psutil.Error):
             seconds += sum(process.cpu_times()[:4])
             is_ready |= is_linux and process.status() == psutil.STATUS_RUNNING
-            # The proportional size counts shared pages once.
-            sizes = process.memory_full_info() if is_linux and family[1:] else process.memory_info()
-            memory += getattr(sizes, "pss", sizes.rss)
+    # A fork or an exit in the middle of one reading makes shared pages count for too much.
+    is_shared = is_linux and len(family) > 1
+    memory = min(_memory_of(family, is_shared) for _ in range(1 + is_shared))
     return Usage(seconds, memory, is_ready) if family else None
+
+
+def _memory_of(family: list[psutil.Process], is_shared: bool) -> int:
+    """The proportional size counts shared pages once."""
+    memory = 0
+    for process in family:
+        with suppress(psutil.Error):
+            memory += process.memory_full_info().pss if is_shared else process.memory_info().rss
+    return memory
 
 
 def _descendants(ancestor: int) -> list[psutil.Process]:
