@@ -97,7 +97,7 @@ def set_up(extras: str) -> None:
         stamp.write_text(state)
     except (OSError, subprocess.CalledProcessError) as error:
         english = f"The set-up failed ({error}). Copy Rejilla to a folder of your own, and retry."
-        spanish = f"La instalación ha fallado ({error}). Copia Rejilla a una carpeta tuya y repite."
+        spanish = f"La instalación falló ({error}). Copia Rejilla a una carpeta tuya y repite."
         raise SetUpError(worded(english, spanish)) from None
 
 
@@ -115,7 +115,7 @@ def install(extras: str) -> None:
     quiet = [] if sys.stderr.isatty() else ["--quiet"]
     if subprocess.call([*pip, *quiet], cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
         english = "pip failed, as it says above. Check the internet connection, and try again."
-        spanish = "pip ha fallado, como dice arriba. Comprueba la conexión a internet y repite."
+        spanish = "pip falló, como dice arriba. Comprueba la conexión a internet y repite."
         raise SetUpError(worded(english, spanish))
     tell("Step 3 of 3: preparing Rejilla.", "Paso 3 de 3: preparando Rejilla.")
     # Before 3.13, Python misreads a path such as `C:\Users\José` in the file that leads to `src`.
@@ -173,7 +173,7 @@ def main(arguments: "list[str]") -> int:
     # The window that a double click opened would close on the message.
     if status not in (0, INTERRUPTED) and not arguments and sys.stdin and sys.stdin.isatty():
         signal.signal(signal.SIGINT, signal.default_int_handler)
-        tell("Press Enter to close.", "Pulsa Intro para cerrar.")
+        tell("Press Enter to close.", "Presiona Enter para cerrar.")
         sys.stdin.readline()
     return status
 

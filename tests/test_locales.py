@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,7 @@ import pytest
 from rejilla import InputError, grille, translate
 from rejilla.base import locales
 from rejilla.base.messages import say_count
-from tests.support import BOARD, EXAMPLES, commands, rejilla
+from tests.support import BOARD, EXAMPLES, REJILLA, ROOT, commands, rejilla
 from tools import catalogue
 
 SPANISH = {"LANG": "es_ES.UTF-8"}  # It need not be installed.
@@ -64,6 +65,42 @@ def test_results_are_in_spanish_but_json_is_the_same(arguments, code):
     assert ENGLISH_WORDS.findall(told.stderr + ("" if "clue" in arguments else told.stdout)) == []
     both = (rejilla("--locale", name, *arguments, "--json", code=code) for name in ("en", "es"))
     assert len({done.stdout for done in both}) == 1
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize("path", [path for path, each in commands() if hasattr(each, "commands")])
+def test_no_list_of_commands_is_cut_short(path, language):
+    told = rejilla("--locale", language, *path.split()[1:], "--help").stdout
+    listing = re.split("Commands:|Comandos:", told)[1]
+    assert "..." not in listing
+    assert listing.strip().endswith(".")
+
+
+def test_spanish_has_one_word_for_each_thing_and_none_that_only_spain_uses():
+    texts = [str(message.string) for message in catalogue.read(CATALOGUES[0])]
+    pages = [ROOT / "README.es.md", *ROOT.glob("docs/es/*"), *ROOT.glob("src/**/*.es.md")]
+    unwanted = r"negro|juegos|visualizador|coste|rabito|aspa|ordenador|fichero|pulsa|intro"
+    unwanted += "|a dos puntos|(?:gira|recorta|pone) la rejilla"
+    for text in [*texts, *(page.read_text() for page in pages)]:
+        assert not re.findall(rf"\b(?:{unwanted})(?!\w)", text, re.IGNORECASE), text
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin", "expected"),
+    [
+        (["grille", "crack", "--size", "4"], "a", "tiene 1 letra;"),
+        (["grille", "crack"], "a", "tiene 1 letra;"),
+        (["grille", "encrypt", "--key", "10 0"], "a", "tiene 1 casilla;"),
+        (["codenames", "clue", "rrrrr"], "", "rejilla: TABLERO:"),
+        (["codenames", "clue", BOARD, "--words", "-"], "at\nto\nb2\n", "se omitió 1 caso,"),
+        (["segments", "table"], "", "activo en alto; fuente estándar."),
+        (["segments", "check", EXAMPLES / "firmware.c"], "", "fuente estándar."),
+    ],
+)
+def test_counts_and_names_read_as_spanish(arguments, stdin, expected):
+    command = [*REJILLA, "--locale", "es", *map(str, arguments)]
+    told = subprocess.run(command, input=stdin, capture_output=True, text=True)
+    assert expected in told.stdout + told.stderr
 
 
 def test_the_option_overrides_the_system():

@@ -67,7 +67,7 @@ def test_on_a_terminal_it_shows_progress_and_ctrl_c_keeps_the_best():
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=terminal, env=environment) as run:
         os.close(terminal)
         shown = b""
-        while b"attempts" not in shown:
+        while b"Attempts" not in shown:
             shown += os.read(screen, 4096)
         run.send_signal(signal.SIGINT)
         while b"Stopped; this is the best so far." not in shown:

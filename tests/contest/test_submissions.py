@@ -71,7 +71,7 @@ def test_a_flat_folder_has_no_pupil_for_clutter_and_no_name_twice():
     notes = []
     pupils = found(written(dict.fromkeys(names, ""), "all"), on_note=notes.append)
     assert pupils == {name: name for name in names[:3]}
-    assert notes == ["all/main.exe was not taken for a pupil, as it is no program."]
+    assert notes == ["all/main.exe was not taken for a pupil, as it is not a program."]
     assert "`main.go`" in found(written({"main.go": ""}, "all"))["main.go"]
     written({"ana/main.py": "", "eva/main.py": ""})
     assert list(found("ana/main.py", "eva/main.py")) == ["ana/main.py", "eva/main.py"]

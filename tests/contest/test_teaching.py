@@ -168,6 +168,7 @@ def test_a_tests_name_is_in_spanish_for_people_and_in_english_for_programs():
     assert as_json(*arguments, env=SPANISH)["students"][0]["test"] == "01-sample-1"
     assert Path("a.csv").read_text().count("01-sample-1") == 2
     assert about in Path("a.html").read_text()
+    assert "Informe de la clase: Siete segmentos" in Path("a.html").read_text()
     assert "sample" not in Path("a.html").read_text()
 
 

@@ -225,7 +225,7 @@ def test_a_spanish_spreadsheet(way):
         ('Uno;hola\nDos;"ven', {}, "line 2: a quote opens here"),
         ("Uno;hola", {"messages": "Pista"}, "no column `Pista`; the columns for --messages are"),
         ("Uno;hola", {"lines": True, "names": 1}, "with --lines there are no columns"),
-        ("hola", {"sheet": 2}, "this is no workbook"),
+        ("hola", {"sheet": 2}, "this is not a workbook"),
         ("Nombre\nUno\nDos", {}, "line 1: the list has only names, in `Nombre`"),
         (
             "Name,Message\nGroup A,\nUno,a",
@@ -321,7 +321,7 @@ def test_a_message_that_is_cut_into_a_column_in_use_is_noted(mark):
     text = 'Nombre,Mensaje,Grupo\nUno,"Ven, ya",A\nDos,Si llueve, nos vemos\nTres,Ya,B'
     notes = read(text.replace(",", mark))[1]
     assert notes.count("with a space after it") == 1
-    assert f"Line 3 was parted at a `{mark}` with a space after it" in notes
+    assert f"Line 3 was split at a `{mark}` with a space after it" in notes
     assert "space after" not in read("Nombre; Mensaje; Grupo\nUno; Ven; A\nDos; Ya; B")[1]
 
 

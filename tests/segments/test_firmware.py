@@ -61,7 +61,7 @@ def test_an_entry_that_was_not_inverted():
 
 def test_a_spare_bit_is_only_a_note():
     (found,) = review(sample("spare-bit.ino")).tables
-    assert (found.verdict, found.notes[0][-20:]) == ("right", ", that is lit for 8.")
+    assert (found.verdict, found.notes[0][-25:]) == ("right", ", the point is lit for 8.")
 
 
 def test_pin_numbers_are_no_table_whatever_is_stated():

@@ -31,7 +31,7 @@ def test_the_nearest_digits_of_every_pattern():
 
 @pytest.mark.parametrize(
     ("call", "message"),
-    [(lambda: show("1z"), "character 2 is `z`"), (lambda: read("abq"), "`q` is no segment")],
+    [(lambda: show("1z"), "character 2 is `z`"), (lambda: read("abq"), "`q` is not a segment")],
 )
 def test_a_stray_character(call, message):
     with pytest.raises(InputError, match=message):

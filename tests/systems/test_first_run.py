@@ -65,7 +65,7 @@ def test_no_arguments_set_up_once_with_a_wheel_and_open_the_page():
 
 def test_a_failure_stays_on_screen_until_enter():
     with console("env", "LANG=es_MX.UTF-8", *RUN) as window:
-        window.wait_for("(?s)llvmlite.*pip ha fallado.*Pulsa Intro para cerrar")
+        window.wait_for("(?s)llvmlite.*pip falló.*Presiona Enter para cerrar")
         with pytest.raises(subprocess.TimeoutExpired):
             window.process.wait(1)
         window.type("\n")

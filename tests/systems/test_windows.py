@@ -64,7 +64,7 @@ sys.stderr = sys.stdout
 from rejilla.cli import main
 main()
 """
-    assert windows.script(code, env={"LC_ALL": f"{locale}.UTF-8"}) == "Se ha escrito card.pdf."
+    assert windows.script(code, env={"LC_ALL": f"{locale}.UTF-8"}) == "Se escribió card.pdf."
     assert re.search(rb"MediaBox \[ 0 0 (\d+)", Path("card.pdf").read_bytes())[1] == b"%d" % width
 
 

@@ -8,7 +8,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from rejilla import grille, segments
+from rejilla import contest, grille, segments
 from tests.grille.prose import WITH_NUMBERS
 from tests.support import EXAMPLES, PLAIN, SAVED, eventually
 from tests.web.serving import NOISE
@@ -23,13 +23,14 @@ FILLED = {
     },
     "codenames": {"word": "cheat", "step": 2},
     "segments": {"seed": 1, "marked": 1, "code": (EXAMPLES / "firmware.c").read_text()},
-    "contest": {"problem": "segments", "input": "1\n1\nbc", "output": "MAL"},
+    "contest": {"problem": "segments", "input": "1\n1\nbc", "output": "MAL"}
+    | {"hints": 2, "editorial": 1, "solutions": 1},
 }
 LAST_TO_SHOW = {
     "grille": "#preview",
     "codenames": "#clues",
     "segments": "#fix",
-    "contest": "#verdict",
+    "contest": "#contest:has(#verdict):has(#hints li):has(article svg) #source",
 }
 
 
@@ -152,6 +153,28 @@ def test_contest_answers_a_dropped_file_and_judges_an_output(visit):
     expect(page.locator("#verdict")).to_contain_text("h reveals a neutral cell at row 2, column 3")
     upload(page, "output", b"zeta 2\r\n")
     expect(page.locator("#verdict")).to_have_text("Accepted (AC)")
+
+
+def test_contest_gives_away_only_what_is_asked_for(visit):
+    page = visit("contest", {"problem": "grille"}, locale="es-MX")
+    hints = [hint.replace("`", "") for hint in contest.hints("grille", "es")]
+    for count in range(len(hints)):
+        expect(page.locator("#hints li")).to_have_text(hints[:count])
+        page.locator("#next-hint").click()
+    expect(page.locator("#next-hint")).to_have_text("Ese fue el último consejo")
+    page.locator("#editorial summary").click()
+    expect(page.locator("article figure svg")).to_contain_text("2: efgh")
+    with page.expect_download() as download:
+        page.locator("#editorial-pdf").click()
+    pdf = contest.editorial("grille", "es_MX", "pdf")
+    assert Path(download.value.path()).read_bytes() == pdf
+    field(page, "turn").select_option("ccw")
+    page.locator("#solutions summary").click()
+    page.get_by_text("C++, aceptada").click()
+    source = contest.submission("grille", format="cpp", locale="es", turn="ccw")
+    expect(page.locator("#source")).to_have_text(source)
+    page.locator("#contest").get_by_text("Codenames").click()
+    expect(page.locator("#hints li, article, #source")).to_have_count(0)
 
 
 def test_reload_and_back_keep_the_state(visit):

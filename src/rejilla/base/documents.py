@@ -35,7 +35,10 @@ def list_in(content: str | bytes, sheet: str | int | None, encoding: str | None 
         return _sheet_in(sheets_of(content), sheet)
     if sheet is not None:
         raise InputError(
-            say("this is no workbook, so leave out {sheet_option}", sheet_option=Option("--sheet"))
+            say(
+                "this is not a workbook, so leave out {sheet_option}",
+                sheet_option=Option("--sheet"),
+            )
         )
     if isinstance(content, str):
         return Listed(tidy(content))

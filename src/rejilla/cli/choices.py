@@ -39,7 +39,11 @@ gaps_option = click.option(
     "--gaps", is_flag=True, help="A short message of the grille leaves gaps in its rows."
 )
 suite_seed_option = click.option(
-    "--seed", type=int, default=USUAL_SEED, show_default=True, help="Picks the suite."
+    "--seed",
+    type=int,
+    default=USUAL_SEED,
+    show_default=True,
+    help="The same number always gives the same tests.",
 )
 
 

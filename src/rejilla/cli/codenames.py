@@ -38,7 +38,7 @@ LIST_MEGABYTES = 64
 
 board_argument = click.argument(
     "board",
-    callback=lambda context, option, value: file_or_value(value, "BOARD", boards.read_board),
+    callback=lambda context, option, value: file_or_value(value, say("BOARD"), boards.read_board),
 )
 team_option = click.option(
     "--team", type=click.Choice(["red", "blue"]), default="red", show_default=True

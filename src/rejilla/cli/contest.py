@@ -32,7 +32,7 @@ from rejilla.contract.verdicts import Verdict
 
 @click.group(commands=[editorial, grade, hint, judge, statement, stress, submission])
 def contest() -> None:
-    """Judge and stress a program; grade a class; generate tests; export a problem to a judge.
+    """Learn to solve the problems, judge a program, grade a class, or export to a judge.
 
     \b
     Example:
@@ -45,7 +45,7 @@ def contest() -> None:
 @file_argument
 @json_option
 def validate(problem: str, file: str, as_json: bool) -> None:
-    """Hold an input to the statement's exact format and limits.
+    """Check that an input has the statement's exact format and limits.
 
     \b
     Example:
@@ -63,7 +63,7 @@ def validate(problem: str, file: str, as_json: bool) -> None:
 @json_option
 @choice_options
 def check(problem: str, input_file: str, output_file: str, as_json: bool, choices: Any) -> None:
-    """Accept any right OUTPUT; else name the first wrong case, and exit with 1.
+    """Check whether OUTPUT is right for INPUT. If not, name the first wrong case, and exit with 1.
 
     \b
     Example:
@@ -91,7 +91,7 @@ def check(problem: str, input_file: str, output_file: str, as_json: bool, choice
 @force_option
 @choice_options
 def generate(problem: str, output: Path, seed: int, force: bool, choices: Any) -> None:
-    """Write the suite as .in and .ans files, each named for the mistake that it catches.
+    """Write the tests as .in and .ans files, each named for the mistake that it catches.
 
     \b
     Example:

@@ -36,7 +36,12 @@ if TYPE_CHECKING:
 
 @click.command()
 @file_argument
-@click.option("--size", type=int, metavar="N", help="The key's side.  [default: all that fit]")
+@click.option(
+    "--size",
+    type=int,
+    metavar="N",
+    help="The key's size, such as 8 for 8×8.  [default: all that fit]",
+)
 @click.option(
     "--language",
     "languages",
@@ -115,7 +120,7 @@ def _search(cipher: str, show: Callable[[str], None], **options: Any) -> CrackRe
         if progress.best:
             show(
                 say(
-                    "{attempts} attempts, {seconds:.0f} s: {text}",
+                    "Attempts: {attempts}, in {seconds:.0f} s: {text}",
                     attempts=progress.attempts,
                     seconds=progress.seconds,
                     text=progress.best.words,

@@ -39,6 +39,12 @@ def reword(command: click.Command, words: Callable[[str], str]) -> None:
             reword(each, words)
 
 
+def summarise(command: click.Command) -> None:
+    """List each command under this one by its whole first sentence, which click would cut short."""
+    for each in command.commands.values() if isinstance(command, click.Group) else ():
+        each.short_help = re.split(r"(?<=\.)\s+(?=[A-Z\b])", inspect.cleandoc(each.help or ""))[0]
+
+
 def localise(command: click.Command) -> None:
     """Put a command and those under it into the user's language."""
     words = catalogue(locale())

@@ -69,9 +69,9 @@ _EXERCISE_OPTIONS = [
         "--tolerance",
         type=Tolerance(min=0),
         metavar="X",
-        help="Accept a number within this absolute or relative error.",
+        help="Accept a number that differs from the answer by at most X, or by X times the answer.",
     ),
-    click.option("--ignore-case", is_flag=True, help="Accept upper for lower case, and back."),
+    click.option("--ignore-case", is_flag=True, help="Treat upper and lower case as the same."),
     click.option(
         "--checker", metavar="FILE", help="Your own checker, which gets INPUT OUTPUT ANSWER."
     ),
@@ -107,7 +107,8 @@ def _print_table(rows: Sequence[Sequence[str]]) -> None:
 @json_option
 @choice_options
 def judge(problem: str, program: list[str], stop: bool, as_json: bool, **options: Any) -> None:
-    """Run a .py, .c, .cpp, .java or .js FILE, or a COMMAND, on each test. This is no sandbox.
+    """Run a program on each test, and give its verdict. Give a .py, .c, .cpp, .java or .js FILE,
+    or a COMMAND. This is no sandbox.
 
     PROBLEM is codenames, segments or grille; a folder or a zip of tests; or a Kattis package.
 
@@ -195,7 +196,7 @@ def grade(
     choices: Any,
     **options: Any,
 ) -> None:
-    """Judge a class: files, a folder for each pupil, or the zip of Moodle or Classroom.
+    """Grade a class. It takes files, a folder for each pupil, or the zip of Moodle or Classroom.
 
     PROBLEM is codenames, segments or grille; a folder or a zip of tests; or a Kattis package.
 
@@ -266,7 +267,9 @@ def _print_grades(grades: Sequence["Grade"]) -> None:
 @problem_argument
 @program_argument
 @click.option("-o", "--output", type=PATH, help="Where to save the input.  [default: a free name]")
-@click.option("--seconds", type=SECONDS, default=20, show_default=True, help="How long to search.")
+@click.option(
+    "--seconds", type=SECONDS, default=20, show_default=True, help="How many seconds to search for."
+)
 @click.option(
     "--time-limit", type=SECONDS, metavar="S", help="The limit of CPU time for each test."
 )

@@ -13,7 +13,7 @@ from rejilla.cli.speech import note, paper_locale, said
 from rejilla.segments.font import FONTS
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-force_option = click.option("--force", is_flag=True, help="Overwrite what is there.")
+force_option = click.option("--force", is_flag=True, help="Overwrite the file if it exists.")
 seed_option = click.option(
     "--seed", type=int, help="Give the same result every time for this number."
 )

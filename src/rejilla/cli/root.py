@@ -8,7 +8,7 @@ import click
 from rejilla import __version__
 from rejilla.base.locales import ENGLISH, country_of, locales
 from rejilla.base.messages import say
-from rejilla.cli.helps import localise
+from rejilla.cli.helps import localise, summarise
 from rejilla.cli.speech import choose_locale, locale, said
 
 # The summaries stand here so that `rejilla --help` imports none of the groups.
@@ -17,7 +17,7 @@ GROUPS = {
     "grille": say("Make, print, use and break a turning grille."),
     "codenames": say("Find and explain clues for a board on the table."),
     "segments": say("Draw digits, write and check firmware tables, diagnose a display."),
-    "contest": say("Judge, stress and grade programs; generate tests; export to a judge."),
+    "contest": say("Learn to solve the problems, judge a program, or grade a class."),
     "web": say("Open a page with all three puzzles."),
 }
 
@@ -34,6 +34,7 @@ class LazyGroup(click.Group):
         command: click.Command = getattr(import_module(f"rejilla.cli.{cmd_name}"), cmd_name)
         if locale() != ENGLISH:
             localise(command)
+        summarise(command)
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -125,7 +125,7 @@ def table(
 @seed_option
 @json_option
 def practice(rounds: int, font: str | None, seed: int | None, as_json: bool) -> None:
-    """Drill: type each digit's segments, and get BIEN or MAL. q ends it early.
+    """Practise: type each digit's segments, and get BIEN or MAL. Type q to stop early.
 
     \b
     Example:

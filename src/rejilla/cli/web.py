@@ -15,7 +15,9 @@ from rejilla.cli.speech import note
 )
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 @click.option(
-    "--share", is_flag=True, help="Serve the local network too, to whoever has the token."
+    "--share",
+    is_flag=True,
+    help="Let others on your network use the page too, if they have its whole address.",
 )
 def web(port: int, no_browser: bool, share: bool) -> None:
     """Open a page with all three puzzles. Without --share, only this computer can reach it.

@@ -144,10 +144,12 @@ def _wrong_length(pasted: Pasted, shape: Shape, convention: Convention) -> str:
         return joined("; ", [cause, *_options_for_a_slip(pasted, shape, convention)])
     sizes = dict.fromkeys(f"{s.size}×{s.size}" for s in SHAPES if letters % s.block == 0)
     fits = say("sizes that would fit: {sizes}", sizes=", ".join(sizes))
-    return say(
-        "the cipher text has {letters} letters; expected a multiple of {block} for this "
+    return say_count(
+        "the cipher text has {count} letter; expected a multiple of {block} for this "
         "{size}×{size} key ({fits}); if it was written without padding, use {no_pad_option}",
-        letters=letters,
+        "the cipher text has {count} letters; expected a multiple of {block} for this "
+        "{size}×{size} key ({fits}); if it was written without padding, use {no_pad_option}",
+        count=letters,
         block=shape.block,
         size=shape.size,
         fits=fits if sizes else say("no size would fit"),

@@ -10,7 +10,7 @@ from math import isqrt
 from typing import Literal, NamedTuple, SupportsInt
 
 from rejilla.base.errors import InputError, located
-from rejilla.base.messages import Option, quote, say
+from rejilla.base.messages import Option, quote, say, say_count
 from rejilla.base.text import filled_lines, line_at, tidy
 from rejilla.grille.key import (
     LARGEST,
@@ -163,9 +163,8 @@ def _read_pairs(found: list[tuple[int, int]], unknown: int, pairs: Pairs | None)
     if pairs not in ("rc", "xy"):
         raise InputError(
             say(
-                "the key is pairs, which make a key in either order; "
-                "say with {pairs_option} whether they "
-                "are row and column (rc) or column and row (xy)",
+                "these pairs can be read in two ways, and each gives a key; say with "
+                "{pairs_option} whether a pair is row and column (rc) or column and row (xy)",
                 pairs_option=Option("--pairs"),
             )
         )
@@ -195,7 +194,9 @@ def _is_key(size: int, holes: set[int]) -> bool:
 def _size_for(holes: int) -> int:
     if holes not in _SIZES:
         raise InputError(
-            say(
+            say_count(
+                "the key lists {count} hole; expected a quarter of a square's cells, "
+                "such as 4 for 4×4, 9 for 6×6 or 16 for 8×8",
                 "the key lists {count} holes; expected a quarter of a square's cells, "
                 "such as 4 for 4×4, 9 for 6×6 or 16 for 8×8",
                 count=holes,
@@ -269,11 +270,13 @@ def _size_of(rows: list[tuple[int, str]], cells: int) -> int:
         )
     for number, (line, row) in enumerate(rows, 1):
         if len(rows) not in (1, cells) and len(row) != size:
-            cause = say(
-                "row {number} of the key has {found} cells; expected {size}, as there are "
+            cause = say_count(
+                "row {number} of the key has {count} cell; expected {size}, as there are "
+                "{size} rows",
+                "row {number} of the key has {count} cells; expected {size}, as there are "
                 "{size} rows",
                 number=number,
-                found=len(row),
+                count=len(row),
                 size=size,
             )
             raise InputError(cause, line=line)

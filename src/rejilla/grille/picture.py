@@ -111,7 +111,7 @@ def pages(
 def card_of(key: Key, cell: float, convention: Convention) -> Picture:
     lines = [
         say("Cut out the card and its white holes."),
-        say("Start with the edge that has one dot on top; then two, three, four."),
+        say("Start with one dot on top. Then give it quarter turns, the way of the arrow."),
         *special_steps(key, convention),
     ]
     title = say("Turning grille, {size}×{size}", size=key.size)

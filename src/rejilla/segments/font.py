@@ -28,6 +28,16 @@ _FONT_VARIANTS: dict[str, tuple[int, ...]] = {
     "tailless-9-hooked": (7, 9),
     "tailless-6-hooked": (6, 7),
 }
+FONT_NAMES = {
+    "standard": say("standard"),
+    "tailless": say("tailless"),
+    "hooked": say("hooked"),
+    "tailless-9": say("tailless-9"),
+    "tailless-6": say("tailless-6"),
+    "tailless-hooked": say("tailless-hooked"),
+    "tailless-9-hooked": say("tailless-9-hooked"),
+    "tailless-6-hooked": say("tailless-6-hooked"),
+}
 FONTS = {
     name: tuple(VARIANTS[d] if d in varied else STANDARD[d] for d in range(10))
     for name, varied in _FONT_VARIANTS.items()

@@ -88,7 +88,7 @@ def read_segments(letters: str) -> str:
     # In a run such as `abcdp` the `d` is a segment, unless the run has another.
     lit = (lit.replace("dp", POINT) if lit.count("d") > 1 else lit).replace("p", POINT)
     if stray := lit.strip(SEGMENTS + POINT):
-        cause = say("{found} is no segment; expected letters from a to g", found=quote(stray[0]))
+        cause = say("{found} is not a segment; expected letters from a to g", found=quote(stray[0]))
         raise InputError(cause)
     return "".join(segment for segment in SEGMENTS + POINT if segment in lit)
 

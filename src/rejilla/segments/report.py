@@ -7,7 +7,7 @@ from rejilla.base.files import name_of
 from rejilla.base.locales import translate
 from rejilla.base.messages import Option, fill, joined, listed, quote, say, say_count
 from rejilla.segments.firmware.results import Report, Table, WrongEntry
-from rejilla.segments.font import FONTS, VARIANTS, Verdict
+from rejilla.segments.font import FONT_NAMES, FONTS, VARIANTS, Verdict
 from rejilla.segments.glyphs import Shown, difference_in_words
 from rejilla.segments.picture import LEGEND, Face, faces_in_text
 
@@ -30,8 +30,8 @@ def shown_in_words(shown: Shown) -> list[str]:
         for digit, missing, extra in shown.nearest
     )
     if shown.text:
-        return [say("It shows {text}, which is no digit.", text=shown.text), *nearest]
-    return [say("That is no digit."), *nearest]
+        return [say("It shows {text}, which is not a digit.", text=shown.text), *nearest]
+    return [say("That is not a digit."), *nearest]
 
 
 def shown_in_text(shown: Shown, locale: str, colour: bool = False) -> str:
@@ -51,7 +51,7 @@ def mistake_in_words(digit: int, wanted: str, verdict: Verdict) -> str:
     """Why an answer of the drill is wrong."""
     reasons = [difference_in_words(verdict.missing, verdict.extra)]
     if verdict.unknown:
-        reasons.append(say("{found} is no segment", found=quote(verdict.unknown)))
+        reasons.append(say("{found} is not a segment", found=quote(verdict.unknown)))
     reason = joined("; ", filter(None, reasons))
     return say("{digit} is `{shape}`: {reason}", digit=digit, shape=wanted, reason=reason)
 
@@ -109,7 +109,7 @@ def wiring_in_words(table: Table) -> str:
     font = (
         fill("`{name}` ({traits})", name=table.font, traits=listed(own))
         if own
-        else f"`{table.font}`"
+        else FONT_NAMES[table.font]
     )
     facts = {"order": table.order, "font": font}
     if table.active == "high":

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from rejilla.base.errors import InputError
 from rejilla.base.locales import translate
 from rejilla.base.messages import quote, say
+from rejilla.segments.font import FONT_NAMES
 from rejilla.segments.glyphs import hexadecimal_shapes
 from rejilla.segments.wiring import Active, Wiring, read_active, read_order
 
@@ -112,7 +113,7 @@ def write_table(
     about = say(
         "Bits from the highest down: {order}; active {active}; {font} font.",
         order=read_order(order),
-        active=active,
-        font=font,
+        active=say("high") if active == "high" else say("low"),
+        font=FONT_NAMES[font],
     )
     return "\n".join(FORMATS[format](values, width, translate(about, locale))) + "\n"

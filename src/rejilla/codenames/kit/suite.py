@@ -119,7 +119,7 @@ SUITE = [
     *(Recipe(rule.name, rule.about, partial(_spelled, [rule], 30)) for rule in RULES),
     Recipe(
         say("each-kind-ends-the-turn"),
-        say("Its only word starts on a blue cell, a neutral cell or the assassin. All three lose."),
+        say("Its only word starts on the assassin, so it loses before it reaches the red cell."),
         _each_kind_ends_the_turn,
     ),
     Recipe(

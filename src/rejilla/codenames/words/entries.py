@@ -86,7 +86,8 @@ class WordList:
             "repeated": say("Repeated words"),
             "flagged": say("Entries that the dictionary marks as no word on their own"),
         }[reason]
-        return say(
+        return say_count(
+            "{kind}: {count:,} skipped, which is {example}.",
             "{kind}: {count:,} skipped, such as {example}.",
             kind=why,
             count=self.skipped[reason],

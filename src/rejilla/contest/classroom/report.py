@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from html import escape
 
 from rejilla.base.arguments import several
-from rejilla.base.locales import nearest_locale, translate
+from rejilla.base.locales import ENGLISH, nearest_locale, translate
 from rejilla.base.messages import Phrase, fill, joined, listed, say, say_count
 from rejilla.base.text import printable
 from rejilla.contest.classroom.gradebook import mark_heading, written
@@ -18,6 +18,7 @@ from rejilla.contest.classroom.grades import (
     names_of_tests,
     summary,
 )
+from rejilla.contest.registry import PROBLEMS, load_kit
 from rejilla.contest.shrinking import Failure
 from rejilla.contract.verdicts import NAMES, Verdict
 
@@ -63,6 +64,9 @@ def to_html(
 ) -> bytes:
     """One file that needs nothing else. `notes` are those that `grade` gave."""
     name = printable(os.path.basename(os.path.abspath(problem)))
+    if isinstance(problem, str) and problem in PROBLEMS:
+        statements = load_kit(problem).statements()
+        name = statements.get(nearest_locale(locale), statements[ENGLISH]).partition("\n")[0]
     return "\n".join(_Report(grades, locale).page(name, several(notes))).encode(errors="replace")
 
 

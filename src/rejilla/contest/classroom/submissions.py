@@ -103,7 +103,9 @@ class Intake:
             return True
         if is_leftover := is_no_work(entry):
             shown = self._zips.shown(entry)
-            self._on_note(say("{file} was not taken for a pupil, as it is no program.", file=shown))
+            self._on_note(
+                say("{file} was not taken for a pupil, as it is not a program.", file=shown)
+            )
         return is_leftover
 
     def _submission(self, name: str, entries: list[Path]) -> Submission:

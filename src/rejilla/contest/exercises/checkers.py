@@ -130,8 +130,8 @@ class Checker:
             on_note(note)
         elif garbled and not any(mistake for _, mistake in garbled):
             note = say(
-                "The checker rejects no output whose digits and letters we changed, so it may pass "
-                "wrong programs. It must exit with 1 to reject one."
+                "We changed the digits and letters of some right outputs, and the checker rejected "
+                "none, so it may pass wrong programs. To reject an output, it must exit with 1."
             )
             on_note(note)
 

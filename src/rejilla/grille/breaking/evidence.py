@@ -189,7 +189,7 @@ def _no_crib(without: CrackResult) -> str:
         return say("The crib was not found, but this text without it reads well.")
     if without.holes_in_doubt:
         return say(
-            "The crib was not found. Most of a text without it is, "
-            "but a few of the key's holes are in doubt."
+            "The crib was not found. Most of a text without it was found, but a few of the "
+            "key's holes are in doubt."
         )
     return say("The crib was not found, and nothing without it is convincing either.")

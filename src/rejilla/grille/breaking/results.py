@@ -84,8 +84,8 @@ class CrackResult(Record):
             )
         if self.convincing:
             return say(
-                "The key's holes are found, but not for sure where the text starts. "
-                "Read the rival starts and choose."
+                "The key's holes are found, but it is not certain where the text starts. Read the "
+                "rival starts and choose."
             )
         if self.holes_in_doubt:
             return say(

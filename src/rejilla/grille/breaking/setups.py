@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rejilla.base.errors import InputError
 from rejilla.base.lexicon import SCRIPTS
-from rejilla.base.messages import quote, say
+from rejilla.base.messages import quote, say, say_count
 from rejilla.grille import advice
 from rejilla.grille.advice import SMALLEST_NEAR_MISS
 from rejilla.grille.convention import USUAL, Centre, Convention
@@ -211,14 +211,18 @@ def _no_size(pasted: Pasted, size: int | None, given: Convention) -> str:
         return say("{miss}; expected whole squares", miss=miss)
     letters = len((pasted.as_it_stands if given.keep else pasted.letters_and_unread).cells)
     if size is None:
-        return say(
-            "the cipher text has {letters} letters; expected whole squares, such as 36, 64 or "
+        return say_count(
+            "the cipher text has {count} letter; expected whole squares, such as 36, 64 or "
             "100 letters; if only the last block is short, give the size",
-            letters=letters,
+            "the cipher text has {count} letters; expected whole squares, such as 36, 64 or "
+            "100 letters; if only the last block is short, give the size",
+            count=letters,
         )
-    return say(
-        "the cipher text has {letters} letters; expected at least one whole block for this "
+    return say_count(
+        "the cipher text has {count} letter; expected at least one whole block for this "
         "{size}×{size} key",
-        letters=letters,
+        "the cipher text has {count} letters; expected at least one whole block for this "
+        "{size}×{size} key",
+        count=letters,
         size=size,
     )

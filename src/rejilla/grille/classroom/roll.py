@@ -244,7 +244,7 @@ def _on_odd_rows(grid: Grid, entries: Sequence[Entry]) -> Iterator[str]:
     odd = {line for lines in (apart, labelled) if 2 * len(lines) < len(entries) for line in lines}
     for row in (row for row in grid.rows if row.line in odd):
         yield say(
-            "Line {line}, {text}, was taken for a message; if it is none, delete it.",
+            "Line {line}, {text}, was taken for a message; if it is not one, delete it.",
             line=row.line,
             text=_shown(row),
         )

@@ -86,8 +86,8 @@ def on_cut_cells(text: str, separator: str, rows: Sequence[Row]) -> Iterator[str
         return
     for row in spaced:
         yield say(
-            "Line {line} was parted at a {mark} with a space after it; "
-            "if that is part of a name or a message, put it all in quotes.",
+            "Line {line} was split at a {mark} with a space after it; if that is part of a name "
+            "or a message, put it all in quotes.",
             line=row.line,
             mark=quote(separator),
         )

@@ -42,7 +42,9 @@ def check(cases: list[tuple[int, str]], answer: str, output: str) -> None:
         found = answers.take(number, name)
         if found not in ("BIEN", "MAL"):
             raise wrong(
-                name, number, say("expected BIEN or MAL; found {found}", found=quote(found))
+                name,
+                number,
+                say("expected BIEN or MAL, in capitals; found {found}", found=quote(found)),
             )
         if found != wanted:
             digit, lit = cases[number - 1][0], quote(cases[number - 1][1])

@@ -11,7 +11,7 @@ from rejilla.base.text import decode, tidy
 from rejilla.base.workbooks import is_document, sheets_of
 from rejilla.codenames.words.hunspell import read_affixes
 from rejilla.contest.registry import PROBLEMS
-from rejilla.segments.font import FONTS
+from rejilla.segments.font import FONT_NAMES
 from rejilla.segments.picture import BARS
 from rejilla.web.assets import assets
 from rejilla.web.form import LARGE, Form, Json, blame
@@ -26,7 +26,7 @@ def facts(form: Form) -> Json:
         "breakable": list(dict.fromkeys(["es", "en", *ALL_LANGUAGES])),
         "paper": paper_of(form.text("locale")),
         "problems": PROBLEMS,
-        "fonts": list(FONTS),
+        "fonts": FONT_NAMES,
         "bars": {
             name: " ".join(f"{x + u},{y + v}" for u, v in corners)
             for name, (x, y, corners) in BARS.items()

@@ -75,7 +75,7 @@ function item(candidate, fields, final) {
 function progress(event) {
   if (event?.place) return t("Waiting for other searches. Your place in the queue: {place}", event);
   if (!event?.best) return said(event?.stage) ?? t("Starting");
-  return t("{attempts} attempts in {seconds} s. The best so far:", { ...event, seconds: Math.round(event.seconds) });
+  return t("Attempts: {attempts}, in {seconds} s. The best so far:", { ...event, seconds: Math.round(event.seconds) });
 }
 
 export function breaker(fields, c) {

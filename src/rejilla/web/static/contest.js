@@ -56,7 +56,7 @@ export function view(fields) {
         ${c.choices("problem", t("Problem"), facts.problems.map((name) => [name, names[name] ?? name]), { onPick: (problem) => setProblem(fields, problem) })}
         <div class="row">
           ${fields.problem === "grille" && [c.select("turn", t("Turn"), [["cw", t("clockwise")], ["ccw", t("anticlockwise")]]), c.check("gaps", t("Short messages leave gaps"))]}
-          ${fields.problem === "segments" && [c.select("font", t("Font"), facts.fonts.map((font) => [font])), c.check("once", t("No repeats"))]}
+          ${fields.problem === "segments" && [c.select("font", t("Font"), Object.entries(facts.fonts).map(([font, name]) => [font, said(name)])), c.check("once", t("No repeats"))]}
         </div>
         ${c.area("input", t("Input: paste it, or drop a file here"), 6, true)}
         ${c.upload("input", t("Open an input"), { more })}

@@ -124,7 +124,7 @@ class Doubt(NamedTuple):
             Why.FALLS_THROUGH: say(
                 "this code goes on to show the next digit, as if it lacked a `break`"
             ),
-            Why.STRAY: say("the display shows `{shape}`, which is no digit", shape=self.shape),
+            Why.STRAY: say("the display shows `{shape}`, which is not a digit", shape=self.shape),
             Why.OVERRUN: say("the program looks up an entry that does not exist"),
             Why.JUNK: say("the program puts a value that is not defined on the display"),
             Why.NO_OUTPUTS: say(
@@ -139,7 +139,7 @@ class Doubt(NamedTuple):
             ),
             Why.STUCK: say("the program seems never to leave this loop"),
             Why.RUN_STOPS: say(
-                "this code is not followed, so the program may yet ask for something that is no "
+                "this code is not followed, so the program may yet ask for something that is not a "
                 "digit"
             ),
             Why.MISUSE: say(

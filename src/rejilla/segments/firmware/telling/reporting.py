@@ -127,7 +127,7 @@ class _Reporter:
         elif bench.is_cut_short and any(each.in_run for each in self.judgements):
             yield say(
                 "Only the start of the program's run was followed, so it may yet ask for something "
-                "that is no digit."
+                "that is not a digit."
             )
 
     def _may_be_multiplexed(self, judgement: Judgement) -> bool:
@@ -169,7 +169,7 @@ def _spare_bit_notes(finding: Finding) -> Iterator[str]:
         lit = [digit for digit, bit in bits.items() if bit == (finding.hookup.active == "high")]
         if 0 < len(lit) < len(bits) and None not in bits.values():
             yield say(
-                "Bit {bit} is no segment. If it is the point, that is lit for {digits}.",
+                "Bit {bit} is not a segment. If it is the point, the point is lit for {digits}.",
                 bit=columns[::-1].index(line),
                 digits=listed(lit),
             )
