@@ -103,7 +103,7 @@ def test_validate_refuses_a_game_that_is_over():
         ("segments", "BIEN MAL BIEN BIEN MAL", None),
         ("segments", "BIEN BIEN", "answer 2: `BIEN`, but `cc` does not show 1"),
         ("segments", "MAL", "answer 1: `MAL`, but `abcfed` shows 0"),
-        ("segments", "bien", "answer 1: expected BIEN or MAL; found `bien`"),
+        ("segments", "bien", "answer 1: expected BIEN or MAL, in capitals; found `bien`"),
         ("grille", PLAIN, None),
         ("grille", PLAIN[:-2] + "x", "case 1: from letter 63, expected `li`; found `x`"),
         ("grille", PLAIN + "x", "case 1: from letter 65, expected nothing more; found `x`"),

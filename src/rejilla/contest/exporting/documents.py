@@ -13,7 +13,7 @@ from rejilla.base.paper import PAPERS, paper_of
 from rejilla.contest.exporting.markup import Block, Kind, Piece, Style
 
 WIDTH = 79
-FIGURE_ROOM = (430, 190)  # In points.
+FIGURE_ROOM = (430, 250)  # In points.
 SHADE = "#e6e9ee"  # Behind code in a sentence, so that the letter `a` is not read as a word.
 _SIGNS = {r"\le": "≤", r"\times": "×", "^2": "²", r"\,": "\N{NO-BREAK SPACE}"}
 
