@@ -36,6 +36,7 @@ def graded(files):
         ("p/src/m.py", "from src.u import read\nprint(sum(read()))", {"p/src/u.py": READER}),
         ("Main.java", JAVA, {"Hello.java": HELLO + "// Not Main.", "doc/script.js": "show()"}),
         ("a.c", C, {"old.c": f"/* {C} */"}),
+        ("a.c", b'#include "C\xe1lculo/u.h"', {"Cálculo/u.h": C}),
         ("a.c", '#include "Sum.h"\n#include "lib\\u.h"', {"sum.h": C, "lib/u.h": ""}),
     ],
 )

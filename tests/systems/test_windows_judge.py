@@ -76,6 +76,13 @@ COMPILED = {
         ),
         *("AC", ""),
     ),
+    "again.c": (
+        C.replace(
+            '"%d %d", &a,',
+            '"%d", &a); long at = ftell(stdin); scanf("%d", &b); fseek(stdin, at, 0); scanf("%d",',
+        ),
+        *("AC", ""),
+    ),
     "wide.cpp": (
         "#include <iostream>\nint main() { int a, b; std::wcin >> a >> b; std::wcout << a + b; }",
         *("AC", ""),

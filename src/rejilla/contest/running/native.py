@@ -72,7 +72,9 @@ def _options_here(build: Build) -> list[str]:
     """Only Linux lets the judge set a program's stack as it starts."""
     stack = min(build.megabytes, LARGEST_STACK_MEGABYTES) * MEGABYTE
     if os.name == "nt":
-        return mingw.options(build.folder, stack)
+        suffixes = (*C_SUFFIXES, *CPP_SUFFIXES, *HEADERS)
+        sources = [build.source, *(p for p in build.others if p.suffix.lower() in suffixes)]
+        return mingw.options(build.folder, stack, "\n".join(map(source_text, sources)))
     return [f"-Wl,-stack_size,{stack:#x}"] if sys.platform == "darwin" else []
 
 
@@ -133,6 +135,7 @@ def _other_spellings(build: Build, headers: list[Path]) -> Path:
         for name in _INCLUDED.findall(without_comments(source_text(user))):
             if header := by_name.get(PureWindowsPath(name).name.lower()):
                 for sought in _as_sought(name):
+                    (folder / sought).parent.mkdir(parents=True, exist_ok=True)
                     (folder / sought).write_bytes(b'#include "%s"\n' % bytes(plainly_named(header)))
     return folder
 
@@ -146,6 +149,8 @@ def _as_sought(name: str) -> list[str]:
     if os.name == "nt":
         is_misread = not name.isascii() and PureWindowsPath(name).name == name
         return [name.encode().decode("mbcs", "replace")] if is_misread else []
-    # macOS has no names but in UTF-8.
-    as_on_windows = [os.fsdecode(name.encode("cp1252", "replace"))] * (sys.platform != "darwin")
-    return [] if "/" in name else [name, *as_on_windows]
+    sought = [] if "/" in name else [name]
+    is_below = not name.startswith("/") and ".." not in name
+    if is_below and not name.isascii() and sys.platform != "darwin":  # Its names must be UTF-8.
+        sought.append(os.fsdecode(name.encode("cp1252", "replace")))
+    return sought
