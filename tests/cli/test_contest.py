@@ -50,7 +50,7 @@ def test_judge_prints_a_table():
     lines = rejilla("contest", "judge", "segments", ATTEMPT, code=1).stdout.splitlines()
     assert lines[0].split() == ["Test", "Verdict", "Time", "Memory"]
     assert lines[1].split()[:2] == ["01-sample-1", "AC"]
-    assert lines[-5] == "WA: 9 of 16 tests passed."
+    assert lines[-6] == "WA: 9 of 16 tests passed."
     stopped = as_json("contest", "judge", "segments", ATTEMPT, "--stop", code=1)["tests"]
     assert [test["verdict"] for test in stopped] == ["AC"] * (len(stopped) - 1) + ["WA"]
 

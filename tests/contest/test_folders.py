@@ -266,7 +266,7 @@ def test_a_tolerance_may_have_a_decimal_comma():
             "output != answer and (bool(output) or answer != ['5'])",
             "accepts an empty output for the test 1",
         ),
-        ("not output", "rejects no output whose digits and letters we changed"),
+        ("not output", "and the checker rejected none"),
         ("output != answer", ""),
     ],
 )

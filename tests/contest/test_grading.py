@@ -164,4 +164,5 @@ def test_a_gradebook_never_replaces_a_pupils_program():
     grade = ["contest", "grade", written(TESTS, "sums"), "--force", "eva.py", "--csv"]
     assert "found `ana.py`" in rejilla(*grade, "ana.py", code=2).stderr
     assert Path("ana.py").read_text() == PYTHON
+    assert "found `sums/1.ans`" in rejilla(*grade, "sums/1.ans", code=2).stderr
     assert "its folder does not exist" in refusal(*grade, "none/marks.csv")

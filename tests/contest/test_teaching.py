@@ -46,7 +46,7 @@ def test_the_plain_solution_of_codenames_is_right_and_too_slow():
     results = list(contest.judge("codenames", "plain.py"))
     assert [result.verdict for result in results] == ["AC"] * 12 + ["TLE"] * 4
     assert [result for result in results if result.advice] == [results[12]]
-    slow, managed, command = results[12].advice
+    slow, managed, command, _ = results[12].advice
     assert "right on every test before that one, but it is too slow" in slow
     assert "it managed" in managed
     assert command.endswith("run: rejilla contest hint codenames")
@@ -126,12 +126,17 @@ def told_after(problem, source, *options, name="my program.py", **more):
 
 def test_a_wrong_answer_leads_to_a_command_that_runs():
     source = contest.submission("segments", repeats=False).replace("MAL", "BIEN")
-    named, about, advice = told_after("segments", source, "--no-repeats", name="it's $mine.py")
+    options = ["--no-repeats", "--seconds", "9.5", "--megabytes", "600"]
+    named, about, advice, _ = told_after("segments", source, *options, name="it's $mine.py")
     assert named == "The first test that fails is 01-sample-1."
     assert about == "It is the first sample of the statement."
     _, *words = shlex.split(advice.partition("run: ")[2])
-    assert words == ["contest", "stress", "segments", "--no-repeats", "it's $mine.py"]
+    limits = ["--time-limit", "9.5", "--megabytes", "600"]
+    assert words == ["contest", "stress", "segments", "--no-repeats", *limits, "it's $mine.py"]
     assert "Your output" in rejilla(*words, code=1).stdout
+
+
+USED = "__import__('time').process_time()"
 
 
 def going_wrong(over, how):
@@ -143,9 +148,18 @@ def going_wrong(over, how):
 @pytest.mark.parametrize(
     ("over", "how", "expected"),
     [
-        ("count > 700", "pass", "it managed 300 digits in"),
-        ("count in (300, 1000)", "pass", "it managed 100 digits in"),
-        ("count in (100, 1000)", "pass", "did not manage even 100 digits"),
+        (
+            f"{USED} < count / 300 and count != 635",
+            "pass",
+            "too slow.\nOn the same kind of input, it managed 300 digits in",
+        ),
+        (
+            f"count in (300, 1000) or {USED} < 0.3",
+            "pass",
+            "too slow.\nOn the same kind of input, it managed 100 digits in",
+        ),
+        ("count in (100, 1000)", "pass", "too slow.\nIt did not manage even 100 digits"),
+        ("count > 700", "pass", "stuck in a loop"),
         ("count in (300, 1000)", "assert count > 300", "not only slow. On 300 digits, it gets RE"),
         ("count > 700", "1 / 0", "rejilla contest generate segments -o segments-tests"),
         ("count > 700", "__import__('time').sleep(99)", "rejilla contest stress segments"),
@@ -153,13 +167,28 @@ def going_wrong(over, how):
     ],
 )
 def test_too_slow_is_said_only_of_a_program_that_was_right_and_at_work(over, how, expected):
-    told = "\n".join(told_after("segments", going_wrong(over, how), "--seconds", "1"))
+    told = "\n".join(told_after("segments", going_wrong(over, how), "--seconds", "2"))
     assert expected in told
-    assert ("too slow" in told) == ("manage" in expected)
+    assert ("too slow" in told) == ("too slow" in expected)
+
+
+def test_a_later_wrong_answer_is_told_beside_the_slowness():
+    source = going_wrong("count == 1", "pass").replace("set(lit) ==", "set(lit) >=")
+    written({"a.py": source})
+    advice = as_json("contest", "judge", "segments", "a.py", code=1)["advice"]
+    assert "not only slow. On the test 05-other-fonts-are-wrong, it gets WA" in " ".join(advice)
+
+
+def test_a_slow_program_with_a_shortcut_is_not_called_right():
+    plain = contest.submission("codenames", plain=True)
+    source = plain.replace("in words:", "in words[:300]:")
+    told = told_after("codenames", source, "--seconds", "3")
+    assert told[0] == "The first test that fails is 13-too-slow-on-many-revealed."
+    assert told[2].startswith("The program is not only slow.")
 
 
 def test_a_tests_name_is_in_spanish_for_people_and_in_english_for_programs():
-    named, about, _ = told_after("segments", "print('MAL')", name="ana.py", env=SPANISH)
+    named, about, *_ = told_after("segments", "print('MAL')", name="ana.py", env=SPANISH)
     assert (named, about) == (
         "La primera prueba que falla es 01-ejemplo-1.",
         "Es el primer ejemplo del enunciado.",

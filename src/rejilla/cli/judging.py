@@ -137,7 +137,7 @@ def judge(problem: str, program: list[str], stop: bool, as_json: bool, **options
     for text in notes:
         note(text)
     if as_json:
-        tests, advice = list(map(_with_about, results)), [a for r in results for a in r.advice]
+        tests, advice = list(map(_with_about, results)), _advice_in(results)
         print_json({"verdict": verdict, "tests": tests, "notes": notes, "advice": advice})
     else:
         _print_results(results, verdict, total)
@@ -146,6 +146,10 @@ def judge(problem: str, program: list[str], stop: bool, as_json: bool, **options
 
 def _with_about(result: "Result") -> dict[str, object]:
     return {**result._asdict(), "about": result.about}
+
+
+def _advice_in(results: Sequence["Result"]) -> list[str]:
+    return list(dict.fromkeys(line for result in results for line in result.advice))
 
 
 def _print_results(results: Sequence["Result"], verdict: Verdict, total: int) -> None:
@@ -165,7 +169,7 @@ def _print_results(results: Sequence["Result"], verdict: Verdict, total: int) ->
     )
     if first := next((result for result in results if result.verdict != Verdict.AC), None):
         named = say("The first test that fails is {test}.", test=first.name)
-        if lines := [*([named, first.about] if first.about else []), *first.advice]:
+        if lines := [*([named, first.about] if first.about else []), *_advice_in(results)]:
             tell(joined("\n", ["", *lines]))
 
 
@@ -234,7 +238,7 @@ def _refuse_bad_target(path: Path, force: bool) -> None:
     """Stop before the class is judged. `--csv */main.py` would make a pupil's file the target."""
     from rejilla.contest.running.projects import is_code
 
-    if is_code(path) or path.suffix.lower() == ".zip" or path == Path("-"):
+    if is_code(path) or path.suffix.lower() in (".zip", ".in", ".ans") or path == Path("-"):
         found = quote(str(path))
         raise misuse(
             say("Expected the name of a .csv or an .html file; found {found}.", found=found)

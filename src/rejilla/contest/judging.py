@@ -58,10 +58,8 @@ def results(exercise: Exercise, program: Program, runner: Runner) -> Iterator[Re
     except CompileError as error:
         yield Result(say("compilation"), Verdict.CE, 0, 0, error.cause)
         return
-    has_failed = False
+    attempt = partial(tried, exercise, built)
+    adviser = exercise.origin and Adviser(exercise.origin, program, exercise.limits, attempt)
     for test, trial in zip(exercise.tests, trials(exercise, built), strict=True):
-        result = trial.result
-        if result.verdict != Verdict.AC and exercise.origin and not has_failed:
-            adviser = Adviser(exercise.origin, program, partial(tried, exercise, built))
-            result, has_failed = result._replace(advice=tuple(adviser.advice(test, trial))), True
-        yield result
+        advice = adviser.advice(test, trial) if adviser else []
+        yield trial.result._replace(advice=tuple(advice)) if advice else trial.result

@@ -34,12 +34,18 @@ def _woven(rng: Random, letters: str, extra: str) -> str:
 RULES = [
     Rule(
         say("revealed-letters-are-free"),
-        say("Its words have letters whose cells are revealed. These cost no guess."),
+        say(
+            "It has a word for each board, with letters whose cells are revealed. These cost no "
+            "guess."
+        ),
         lambda rng, red, other, gone: _woven(rng, red, gone[:10]),
     ),
     Rule(
         say("repeated-letters-are-free"),
-        say("Its words repeat letters. The second time, the cell is revealed and costs no guess."),
+        say(
+            "It has words that repeat letters. The second time, the cell is revealed and costs "
+            "no guess."
+        ),
         lambda rng, red, other, gone: _woven(rng, red, red[:-1]),
     ),
     Rule(
@@ -49,22 +55,34 @@ RULES = [
     ),
     Rule(
         say("win-before-the-word-ends"),
-        say("Its words win before they end, so their last letters must not be played."),
+        say(
+            "It has a word for each board that wins before it ends. Its last letters must not "
+            "be played."
+        ),
         lambda rng, red, other, gone: red + other,
     ),
     Rule(
         say("wrong-guess-ends-the-turn"),
-        say("Its words reveal a cell that is not red just before the last red one, and so lose."),
+        say(
+            "For each board, one word reveals a cell that is not red just before the last red "
+            "one. That word loses, though another may win."
+        ),
         lambda rng, red, other, gone: red[:-1] + other[0] + red[-1],
     ),
     Rule(
         say("one-red-cell-short"),
-        say("Its words end with one red cell still covered, which is not a win."),
+        say(
+            "For each board, one word ends with a red cell still covered. That word loses, "
+            "though another may win."
+        ),
         lambda rng, red, other, gone: red[:-1] + gone + "z",
     ),
     Rule(
         say("thirty-letters"),
-        say("Its words have 30 letters, the most that is allowed, and win on the last one."),
+        say(
+            "Its words have 30 letters, the most that is allowed. Each wins a board on its last "
+            "letter."
+        ),
         lambda rng, red, other, gone: red.rjust(CONTEST_WORD_LENGTH, "z"),
     ),
 ]

@@ -31,10 +31,11 @@ HINTS = [
         "you cannot try them one by one. Look for work that many boards can share."
     ),
     say(
-        "Look only at the last letter, `y`. The first half of the table has the sets without `y`, "
-        "and the second half has those with it. A board that says no needs only the first half. "
-        "One that says yes needs only the second. For those that say either, lay one half over "
-        "the other with OR, once for them all."
+        "Look only at the last letter, `y`. The first half of the table has the sets "
+        "without `y`, and the second half has those with it. A board that says no needs "
+        "only the first half. One that says yes needs only the second. For those that say "
+        "either, make one table that has a set if either half has it. That is an OR, and "
+        "you do it once for them all."
     ),
     say(
         "Now you have three groups of boards, each with a table of half the size. Do the same in "
@@ -43,16 +44,19 @@ HINTS = [
         "handles many sets: in Python, use one huge integer."
     ),
     say(
-        "When about 14 letters are left, the table is small, and each board can finish alone. For "
-        "each of those letters, prepare a mask of the sets that have it, and another of those "
-        "that do not. A board takes the AND of the table and one mask for each covered letter. "
-        "Any bit that is still 1 is a winning set."
+        "When about 14 letters are left, the table is small, and each board can finish "
+        "alone. For each of those letters, prepare two more tables, called masks: one of "
+        "all the sets that have it, and one of all those that do not. An AND with a mask "
+        "keeps only the sets that are in both tables. A board does one AND for each covered "
+        "letter, and any set that is left wins."
     ),
     say(
         "To print a word, you need the whole winning set, so put its letters back as the "
-        "recursion returns. A board that said yes gets the letter, and one that said no does "
-        "not. For one that said either, look in the first half: if the set is not there, it came "
-        "from the second half, and gets the letter."
+        "recursion returns. A board that said yes gets the letter, and one that said no "
+        "does not. For one that said either, look in the first half: if the set is not "
+        "there, it came from the second half, and gets the letter. In Python, do not shift "
+        "the huge integer to look, as that copies it for every board. Turn it into bytes "
+        "once, with `to_bytes`, and look there."
     ),
 ]
 

@@ -1,9 +1,9 @@
-"""What a student can do after the first test that fails."""
+"""What a student can do after a test fails."""
 
 import os
 import shlex
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from random import Random
 
 from rejilla.base.arguments import several
@@ -11,13 +11,18 @@ from rejilla.base.messages import say
 from rejilla.base.text import printable
 from rejilla.contest.cases import USUAL_SEED, solved
 from rejilla.contest.exercises.exercise import Origin, Test
-from rejilla.contest.exercises.ours import as_test
+from rejilla.contest.exercises.ours import as_test, limits_of
 from rejilla.contest.registry import load_kit
-from rejilla.contest.running.limits import Limit
+from rejilla.contest.running.limits import Limit, Limits
 from rejilla.contest.running.programs import Program
-from rejilla.contest.trials import Trial
+from rejilla.contest.trials import Result, Trial
 from rejilla.contract.kit import Scale
 from rejilla.contract.verdicts import Verdict
+
+# Each size is about three times the last. A time that grows by more than this may be a hang.
+STEEPEST_GROWTH = 20
+SLOW = say("The program was right on every test before that one, but it is too slow.")
+DOUBT = say("The program may be stuck in a loop, or it may need a faster method.")
 
 
 def command_for(action: str, origin: Origin, *words: str) -> str:
@@ -40,67 +45,97 @@ def _is_bare(word: str) -> bool:
     return bool(word) and all(each.isalnum() or each in f"-_./:{os.sep}" for each in word)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Adviser:
-    """Advises on one `program`, which `attempt` runs on a test."""
+    """Advises on one `program`, which `attempt` runs on a test within the `limits`."""
 
     origin: Origin
     program: Program
+    limits: Limits
     attempt: Callable[[Test], Trial]
+    _verdicts: set[Verdict] = field(default_factory=set)
 
-    def advice(self, test: Test, trial: Trial) -> Sequence[str]:
-        if trial.passes_with is not None:  # The reason itself says what to do.
+    def advice(self, test: Test, trial: Trial) -> list[str]:
+        """For each test in turn. Only the first failure gets any, and the first that is not TLE."""
+        verdict, earlier = trial.result.verdict, self._verdicts - {Verdict.AC}
+        self._verdicts.add(verdict)
+        if earlier == {Verdict.TLE} and verdict not in (Verdict.AC, Verdict.TLE):
+            return self._also_wrong(say("the test {test}", test=test.name), trial.result)
+        if earlier or verdict == Verdict.AC or trial.passes_with is not None:
             return []
-        is_slow = trial.run.exceeded is Limit.TIME
-        if test.scale:
-            return self._on_speed(test.scale) if is_slow else [self._stress(), self._generate()]
-        if is_slow:
-            doubt = say("The program may be stuck in a loop, or it may need a faster method.")
-            return [doubt, self._stress(), self._hint()]
-        return [self._stress()]
+        if trial.run.exceeded is not Limit.TIME:
+            return self._hunt()
+        return self._on_speed(test.scale) if test.scale else [DOUBT, self._stress(), *self._help()]
 
     def _on_speed(self, scale: Scale) -> list[str]:
         """Try the test's kind of input in growing sizes, until one fails."""
-        managed = None
+        managed: tuple[int, float] | None = None
         for size in scale.sizes[:-1]:
-            result = self.attempt(self._test_of(scale, size)).result
-            if result.verdict == Verdict.TLE:
+            if (result := self._tried(scale, size)).verdict == Verdict.TLE:
                 break
             if result.verdict != Verdict.AC:
-                fault = say(
-                    "The program is not only slow. On {size}, it gets {verdict}: {reason}",
-                    size=scale.in_words(size),
-                    verdict=result.verdict,
-                    reason=result.reason,
-                )
-                return [fault, self._stress()]
-            managed = say(
-                "On the same kind of input, it managed {size} in {seconds:.1f} s.",
-                size=scale.in_words(size),
-                seconds=result.seconds,
-            )
-        slow = say("The program was right on every test before that one, but it is too slow.")
-        none = say(
-            "It did not manage even {size} of that kind.", size=scale.in_words(scale.sizes[0])
+                return self._also_wrong(scale.in_words(size), result)
+            managed = size, result.seconds
+        if not managed:
+            least = scale.in_words(scale.sizes[0])
+            return [
+                SLOW,
+                say("It did not manage even {size} of that kind.", size=least),
+                *self._help(),
+            ]
+        size, seconds = managed
+        for other in self._scales_besides(scale):  # One kind of input may hide a shortcut.
+            if (result := self._tried(other, size)).verdict not in (Verdict.AC, Verdict.TLE):
+                return self._also_wrong(other.in_words(size), result)
+        done = say(
+            "On the same kind of input, it managed {size} in {seconds:.1f} s.",
+            size=scale.in_words(size),
+            seconds=seconds,
         )
-        return [slow, managed or none, self._hint()]
+        is_sudden = seconds < self.limits.seconds / STEEPEST_GROWTH
+        return [DOUBT if is_sudden else SLOW, done, *self._help()]
 
-    def _test_of(self, scale: Scale, size: int) -> Test:
+    def _scales_besides(self, scale: Scale) -> list[Scale]:
+        suite = load_kit(self.origin.problem, **self.origin.choices).suite
+        scales = [recipe.scale for recipe in suite if recipe.scale]
+        return [each for each in scales if each is not scale] if scales[1:] else []
+
+    def _tried(self, scale: Scale, size: int) -> Result:
         problem, choices, seed = self.origin
         text = scale.make(size, Random(seed))
-        return as_test(self.origin, "", lambda: solved(problem, text, **choices))
+        return self.attempt(
+            as_test(self.origin, "", lambda: solved(problem, text, **choices))
+        ).result
+
+    def _also_wrong(self, where: str, result: Result) -> list[str]:
+        fault = say(
+            "The program is not only slow. On {size}, it gets {verdict}: {reason}",
+            size=where,
+            verdict=result.verdict,
+            reason=result.reason,
+        )
+        return [fault, *self._hunt()]
 
     def _stress(self) -> str:
-        command = command_for("stress", self.origin, as_typed(self.program))
+        usual, (seconds, megabytes, _) = limits_of(self.origin.problem), self.limits
+        limits = [f"--time-limit {seconds:g}"] if seconds != usual.seconds else []
+        limits += [f"--megabytes {megabytes}"] if megabytes != usual.megabytes else []
+        command = command_for("stress", self.origin, *limits, as_typed(self.program))
         return say("To look for a small input that fails, run: {command}", command=command)
 
-    def _generate(self) -> str:
+    def _hunt(self) -> list[str]:
+        if self.origin.seed is None:  # The tests are a coach's files already.
+            return [self._stress()]
         seed = "" if self.origin.seed == USUAL_SEED else f"--seed {self.origin.seed}"
-        return say(
-            "A small input may not show this fault. To get the tests as files, run: {command}",
-            command=command_for("generate", self.origin, seed, f"-o {self.origin.problem}-tests"),
-        )
+        command = command_for("generate", self.origin, seed, f"-o {self.origin.problem}-tests")
+        files = say("If that finds none, get the tests as files with: {command}", command=command)
+        return [self._stress(), files]
 
-    def _hint(self) -> str:
-        command = f"rejilla contest hint {self.origin.problem}"
-        return say("For a hint, run: {command}", command=command)
+    def _help(self) -> list[str]:
+        hint, editorial = (
+            f"rejilla contest {x} {self.origin.problem}" for x in ("hint", "editorial")
+        )
+        return [
+            say("For a hint, run: {command}", command=hint),
+            say("For the whole solution, run: {command}", command=editorial),
+        ]

@@ -109,7 +109,10 @@ PLANS = [
     Plan(say("sample"), say("It is the sample of the statement."), _sample),
     Plan(
         say("turns-the-wrong-way"),
-        say("Its cards are 2×2 and have one hole, so only the direction of the turn matters."),
+        say(
+            "It is the first test with several cases. Its cards are 2×2, which shows whether "
+            "they turn the right way."
+        ),
         partial(_cases, [2] * 8, Rows.FULL),
     ),
     Plan(

@@ -35,7 +35,7 @@ class Kind(NamedTuple):
 KINDS = [
     Kind(
         say("order-is-free"),
-        say("Its answers are right, but their letters are not in alphabetical order."),
+        say("Its answers are right, but their letters come in any order."),
         lambda rng, shape: shape,
     ),
     Kind(
@@ -45,12 +45,17 @@ KINDS = [
     ),
     Kind(
         say("one-segment-extra"),
-        say("Its answers light all the segments of the digit, and one more."),
+        say(
+            "Its answers light all the segments of the digit and one more, except for 8, which "
+            "uses all seven."
+        ),
         lambda rng, shape: shape + _dark(rng, shape),
     ),
     Kind(
         say("right-count-wrong-segment"),
-        say("Its answers have the right number of letters, but one of them is wrong."),
+        say(
+            "Its answers have the right number of letters, but in most of them one letter is wrong."
+        ),
         lambda rng, shape: shape[1:] + _dark(rng, shape),
     ),
     Kind(
@@ -60,7 +65,10 @@ KINDS = [
     ),
     Kind(
         say("repeat-changes-nothing"),
-        say("Its answers have all the segments of the digit and repeat one, as `bcc` does for 1."),
+        say(
+            "Its answers have all the segments of the digit, and most repeat one, as `bcc` does "
+            "for 1."
+        ),
         lambda rng, shape: shape + shape[0],
     ),
     Kind(

@@ -15,13 +15,14 @@ HINTS = [
         "list, so that `shapes[7]` holds the segments of 7."
     ),
     say(
-        "`cb` and `bc` light the same segments, but they are different texts. Sort the letters "
-        "of the answer before you compare it with the shape."
+        "`cb` and `bc` light the same segments, but they are different texts. Counting "
+        "letters does not help either: `cc` has two letters that belong to 1, and it is not "
+        "a 1. You need to compare which letters there are, whatever their order."
     ),
     say(
-        "Counting letters is not enough: `cc` has two letters that belong to 1, and it is not a "
-        "1. Compare the letters themselves. Read what the statement says about a repeated letter: "
-        "a set keeps it once, but a sorted list keeps it twice."
+        "Turn the answer and the shape into sets, and compare those. A set ignores repeats, "
+        "so `bcc` is a 1, as the usual statement wants. If your statement forbids repeats, "
+        "sort the letters instead."
     ),
 ]
 
