@@ -52,6 +52,7 @@ GRADE_FIELDS = (
     *("name", "file", "verdict", "passed", "total", "reason", "seconds", "test", "passes_with"),
     *("mark", "out_of"),
 )
+SHOWN_VERDICTS = 16  # As many as fit in the line that shows progress.
 SECONDS = click.FloatRange(0, 3600, min_open=True)
 program_argument = click.argument(
     "program", cls=Files, metavar="FILE | -- COMMAND...", nargs=-1, required=True
@@ -130,7 +131,8 @@ def judge(problem: str, program: list[str], stop: bool, as_json: bool, **options
         total = len(exercise.tests)
         for result in judging.results(exercise, program, runner):
             results.append(result)
-            show(f"{len(results)}/{total}: {' '.join(r.verdict for r in results)}")
+            latest = " ".join(each.verdict for each in results[-SHOWN_VERDICTS:])
+            show(f"{len(results)}/{total}: {latest}")
             if stop and result.verdict != Verdict.AC:
                 break
     verdict = overall(result.verdict for result in results)
