@@ -38,6 +38,14 @@ def graded(files):
         ("a.c", C, {"old.c": f"/* {C} */"}),
         ("a.c", b'#include "C\xe1lculo/u.h"', {"Cálculo/u.h": C}),
         ("a.c", '#include "Sum.h"\n#include "lib\\u.h"', {"sum.h": C, "lib/u.h": ""}),
+        ("a.c", '#include "b\\u.h"', {"a/u.h": "#error", "b/u.h": C, "c/u.h": "#error"}),
+        ("m/a.c", '#include "..\\U.h"', {"a/u.h": "#error", "u.h": C, "z/u.h": "#error"}),
+        ("a.c", b'#include "a\xf1o/u.h"', {"a/u.h": "#error", "año/u.h": C, "z/u.h": "#error"}),
+        (
+            "a.c",
+            "int add(int, int);\n" + C.replace("a + b", "add(a, b)"),
+            {"add.c": '#include "ADD.H"', "add.h": "int add(int a, int b) { return a + b; }"},
+        ),
     ],
 )
 def test_the_program_is_found_among_other_files(main, source, others):

@@ -77,7 +77,8 @@ COMPILED = {
         *("AC", ""),
     ),
     "again.c": (
-        C.replace(
+        "// No wcin here.\n"
+        + C.replace(
             '"%d %d", &a,',
             '"%d", &a); long at = ftell(stdin); scanf("%d", &b); fseek(stdin, at, 0); scanf("%d",',
         ),
@@ -85,6 +86,14 @@ COMPILED = {
     ),
     "wide.cpp": (
         "#include <iostream>\nint main() { int a, b; std::wcin >> a >> b; std::wcout << a + b; }",
+        *("AC", ""),
+    ),
+    "wscanf.c": ("#include <wchar.h>\n" + C.replace('scanf("', 'wscanf(L"'), "AC", ""),
+    "fgetws.c": (
+        "#include <stdio.h>\n#include <wchar.h>\n"
+        "int main() { wchar_t s[99], *end; s[0] = getwchar(); "
+        "ungetwc(fgetwc(stdin), stdin); long at = ftell(stdin); fgetws(s + 1, 90, stdin); "
+        'long a = wcstol(s, &end, 10); wprintf(L"%ld", a + wcstol(end, 0, 10) + at - 1); }',
         *("AC", ""),
     ),
     "CAPITALS.JS": (

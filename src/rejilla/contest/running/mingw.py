@@ -1,6 +1,5 @@
 """What GCC on Windows needs to build a program that does what it would on Linux."""
 
-import re
 from pathlib import Path
 
 # Pupils call `setlocale` for accents, and `fflush` or `setbuf` to tidy `stdin`. On Linux, none of
@@ -10,6 +9,7 @@ _AS_ON_LINUX = b"""
 #include <io.h>
 #include <locale.h>
 #include <stdio.h>
+#include <wchar.h>
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -23,30 +23,44 @@ int __wrap_setvbuf(FILE *file, char *buffer, int mode, size_t size) {
 }
 void __wrap_setbuf(FILE *file, char *buffer) { if (file != stdin) __real_setbuf(file, buffer); }
 int __wrap_fflush(FILE *file) { return file == stdin ? 0 : __real_fflush(file); }
-#ifndef READS_WIDE_TEXT
-__attribute__((constructor)) static void read_every_byte(void) { _setmode(0, _O_BINARY); }
-#endif
+
+// Read as text, an input with LF line ends confuses `ftell`.
+__attribute__((constructor)) static void read_as_bytes(void) { _setmode(0, _O_BINARY); }
+// Read as bytes, it would be UTF-16 to these functions, on which `wcin` and `wscanf` are built.
+#define AS_TEXT(type, name, parameters, arguments) \\
+    type __real_##name parameters; \\
+    type __wrap_##name parameters { \\
+        int mode = _setmode(0, _O_TEXT); \\
+        type result = __real_##name arguments; \\
+        _setmode(0, mode); \\
+        return result; \\
+    }
+AS_TEXT(wint_t, getwchar, (void), ())
+AS_TEXT(wint_t, getwc, (FILE *file), (file))
+AS_TEXT(wint_t, fgetwc, (FILE *file), (file))
+AS_TEXT(wint_t, ungetwc, (wint_t last, FILE *file), (last, file))
+AS_TEXT(wchar_t *, fgetws, (wchar_t *line, int size, FILE *file), (line, size, file))
 #ifdef __cplusplus
 }
 #endif
 """
-# As text, an input with LF line ends confuses `ftell`. As bytes, these would take it for UTF-16.
-_WIDE_INPUT = re.compile(r"\b(?:wcin|f?wscanf|fgetw[cs]|getwc|getwchar)\b")
-_WRAPPED = ("setlocale", "setvbuf", "setbuf", "fflush")
+_WRAPPED = (
+    *("setlocale", "setvbuf", "setbuf", "fflush"),
+    *("getwchar", "getwc", "fgetwc", "ungetwc", "fgetws"),
+)
 ENVIRONMENT = {
     "PRINTF_EXPONENT_DIGITS": "2",  # For `1e-05`, and not `1e-005`.
     "LC_ALL": "C",  # With any other, `std::locale("")` throws an exception.
 }
 
 
-def options(folder: Path, stack: int, code: str) -> list[str]:
-    """For a compiler of `code` that runs in `folder`, where this leaves two files."""
+def options(folder: Path, stack: int) -> list[str]:
+    """For a compiler that runs in `folder`, where this leaves two files."""
     (folder / "as-on-linux.c").write_bytes(_AS_ON_LINUX)
     # GCC cannot link its own manifest if its path has a space, so `-B` gives it an empty one.
     (folder / "default-manifest.o").write_bytes(b"/* Nothing. */")
     return [
         *("as-on-linux.c", "-B./", f"-Wl,--stack,{stack}"),
-        *(["-DREADS_WIDE_TEXT"] if _WIDE_INPUT.search(code) else []),
         *(f"-Wl,--wrap={name}" for name in _WRAPPED),
         *("-static", "-D__USE_MINGW_ANSI_STDIO=1"),  # With GCC's libraries, and C's own `printf`.
     ]

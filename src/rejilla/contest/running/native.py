@@ -1,12 +1,15 @@
 """Building programs in C and C++."""
 
+import ntpath
+import operator
 import os
 import re
 import sys
 import tempfile
 from codecs import BOM_UTF8
 from collections.abc import Sequence
-from pathlib import Path, PureWindowsPath
+from itertools import takewhile
+from pathlib import Path, PurePath, PureWindowsPath
 from typing import NamedTuple
 
 from rejilla.base.files import MEGABYTE
@@ -72,9 +75,7 @@ def _options_here(build: Build) -> list[str]:
     """Only Linux lets the judge set a program's stack as it starts."""
     stack = min(build.megabytes, LARGEST_STACK_MEGABYTES) * MEGABYTE
     if os.name == "nt":
-        suffixes = (*C_SUFFIXES, *CPP_SUFFIXES, *HEADERS)
-        sources = [build.source, *(p for p in build.others if p.suffix.lower() in suffixes)]
-        return mingw.options(build.folder, stack, "\n".join(map(source_text, sources)))
+        return mingw.options(build.folder, stack)
     return [f"-Wl,-stack_size,{stack:#x}"] if sys.platform == "darwin" else []
 
 
@@ -95,7 +96,10 @@ def _first_that_works(build: Build, commands: list[list[str]], dialect: _Dialect
 def _compiled(build: Build, compiler: Sequence[str], suffixes: tuple[str, ...]) -> str:
     """Compile the main source, with the project's others if it needs them; give the warnings."""
     headers = [path for path in build.others if path.suffix.lower() in HEADERS]
-    folders = [*sorted({path.parent for path in headers}), _other_spellings(build, headers)]
+    sources = [path for path in build.others if path.suffix.lower() in suffixes]
+    folders = sorted({path.parent for path in headers})
+    if headers:
+        folders.append(_other_spellings(build, headers, sources))
     command: list[str | Path] = [*compiler, _readable(build.source, build.folder)]
     command.append(f"-iquote{plainly_named(build.source.parent)}")
     command += (f"-idirafter{plainly_named(folder)}" for folder in folders)
@@ -104,7 +108,6 @@ def _compiled(build: Build, compiler: Sequence[str], suffixes: tuple[str, ...]) 
     except CompileError as error:
         if not re.search("undefined reference|Undefined symbols", error.cause):
             raise
-        sources = (path for path in build.others if path.suffix.lower() in suffixes)
         if not (parts := [p for p in sources if not re.search(MAIN, bare_code(source_text(p)))]):
             raise
         return build.compile(*command, *(_readable(part, build.folder) for part in parts), "-lm")
@@ -127,17 +130,29 @@ def _readable(source: Path, folder: Path) -> Path:
     return copy
 
 
-def _other_spellings(build: Build, headers: list[Path]) -> Path:
+def _other_spellings(build: Build, headers: list[Path], sources: list[Path]) -> Path:
     """A folder in which a name that finds a header on another system leads to that header."""
-    folder, by_name = build.folder / "headers", {path.name.lower(): path for path in headers}
-    folder.mkdir(exist_ok=True)
-    for user in [build.source, *headers]:
+    (folder := build.folder / "headers").mkdir(exist_ok=True)
+    for user in [*headers, *sources, build.source]:
         for name in _INCLUDED.findall(without_comments(source_text(user))):
-            if header := by_name.get(PureWindowsPath(name).name.lower()):
+            if header := _meant(PureWindowsPath(user.parent, name), headers):
                 for sought in _as_sought(name):
                     (folder / sought).parent.mkdir(parents=True, exist_ok=True)
                     (folder / sought).write_bytes(b'#include "%s"\n' % bytes(plainly_named(header)))
     return folder
+
+
+def _meant(wanted: PureWindowsPath, headers: list[Path]) -> Path | None:
+    """Of the headers with this name, in any case, the one whose path ends most like it."""
+
+    def backwards(path: PurePath) -> list[str]:
+        return ntpath.normpath(path).lower().split("\\")[::-1]
+
+    def likeness(header: Path) -> int:
+        return sum(takewhile(bool, map(operator.eq, backwards(header), backwards(wanted))))
+
+    namesakes = (path for path in headers if path.name.lower() == wanted.name.lower())
+    return max(namesakes, key=likeness, default=None)
 
 
 def _as_sought(name: str) -> list[str]:
