@@ -62,7 +62,9 @@ def code_in(editorial, kinds):
 
 @pytest.mark.parametrize("problem", PROBLEMS)
 def test_an_editorials_examples(problem):
-    code, *translations = (code_in(e, "py\\w+") for e in load_kit(problem).editorials().values())
+    code, *translations = (
+        code_in(e, "py\\w+") for e in map(load_kit(problem).editorial, ("en", "es"))
+    )
     assert translations == [code]
     names, runner = {}, doctest.DocTestRunner()
     for kind, text in code:
@@ -95,7 +97,7 @@ for _ in range(int(input())):
 
 @pytest.mark.parametrize("problem", PROBLEMS)
 def test_an_editorials_code_is_a_right_solution(problem):
-    steps = (text for _, text in code_in(load_kit(problem).editorials()["es"], "python"))
+    steps = (text for _, text in code_in(load_kit(problem).editorial("es"), "python"))
     assert set(verdicts(problem, "".join(steps) + READING[problem], seconds=120)) == {"AC"}
 
 

@@ -120,3 +120,17 @@ def test_a_third_language_is_one_file(monkeypatch):
     Path("locale/fr.po").write_text(Path("locale/es.po").read_text().replace("ARRIBA", "HAUT"))
     monkeypatch.setattr(locales, "FOLDER", str(Path("locale").absolute()))
     assert b"HAUT" in grille.draw("10 00", locale="fr_CA")
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("contest hint grille 0", "es `0`; se esperaba un número entero de 1 en adelante."),
+        ("web --port x", "es `x`; se esperaba un número entero de 0 a 65535."),
+        ("contest judge grille a.py --seconds 0", "segundos mayor que 0 y de hasta 3600"),
+    ],
+)
+def test_a_numbers_limits_are_told_in_words(words, expected):
+    spanish, command = {"LANG": "es_MX.UTF-8"}, words.split()
+    assert expected in rejilla(*command, code=2, env=spanish).stderr
+    assert not re.search("x[<>]|<=", rejilla(*command, "--help", env=spanish).stdout)

@@ -27,7 +27,7 @@ CLICK_WORDS = [
     *("Invalid value: {message}", "Invalid value for {param_hint}: {message}"),
     *("Missing argument", "Missing option", "Choose from:\n\t{choices}"),
     *("No such option {name!r}.", "No such command {name!r}."),
-    *("{value!r} is not a valid {number_type}.", "{value} is not in the range {range}."),
+    "{value!r} is not a valid {number_type}.",
     "Option {name!r} does not take a value.",
     ("Got unexpected extra argument ({args})", "Got unexpected extra arguments ({args})"),
     ("Did you mean {possibility}?", "(Did you mean one of: {possibilities}?)"),

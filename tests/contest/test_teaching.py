@@ -158,7 +158,7 @@ def going_wrong(over, how):
             "pass",
             "too slow.\nOn the same kind of input, it managed 100 digits in",
         ),
-        ("count in (100, 1000)", "pass", "too slow.\nIt did not manage even 100 digits"),
+        ("count in (100, 1000)", "pass", "a faster method.\nIt did not manage even 100 digits"),
         ("count > 700", "pass", "stuck in a loop"),
         ("count in (300, 1000)", "assert count > 300", "not only slow. On 300 digits, it gets RE"),
         ("count > 700", "1 / 0", "rejilla contest generate segments -o segments-tests"),

@@ -7,7 +7,7 @@ or a set for a list. Any other value of the wrong type raises `InputError`.
 import inspect
 import math
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, wraps
 from numbers import Integral
@@ -27,6 +27,14 @@ def several(items: object) -> list[Any]:
     if isinstance(items, Iterable) and not isinstance(items, str):
         return list(items)
     return [items]
+
+
+def require_format(format: str, formats: Collection[str]) -> None:
+    if format not in formats:
+        found, names = quote(format), ", ".join(formats)
+        raise InputError(
+            say("the format is {found}; expected one of {names}", found=found, names=names)
+        )
 
 
 def checking(function: Callable[..., Any]) -> Callable[..., Any]:

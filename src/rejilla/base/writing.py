@@ -25,8 +25,7 @@ def refuse_locked(path: Path) -> None:
         try:
             path.open("ab").close()
         except OSError as error:
-            cause = say("cannot write it: {reason}", reason=reason_of(error))
-            raise RejillaError(cause, file=name_of(path)) from None
+            raise _unwritable(path, error) from None
 
 
 def refuse_filled(path: Path) -> None:
@@ -70,6 +69,11 @@ def write_folder(path: Path, files: Mapping[str, bytes], *, overwrite: bool = Fa
             _move(draft / name, Path(os.path.realpath(path / name)))
 
 
+def _unwritable(path: Path, error: OSError) -> RejillaError:
+    cause = say("cannot write it: {reason}", reason=reason_of(error))
+    return RejillaError(cause, file=name_of(path))
+
+
 def _move(draft: Path, target: Path) -> None:
     if target.exists() and not _may_be_replaced(target, draft):
         with target.open("r+b" if target.is_file() else "wb") as file:
@@ -103,8 +107,7 @@ def _draft_in(folder: Path, path: Path) -> Iterator[Path]:
             finally:
                 shutil.rmtree(drafts, ignore_errors=True)
         except OSError as error:
-            cause = say("cannot write it: {reason}", reason=reason_of(error))
-            raise RejillaError(cause, file=name_of(path)) from None
+            raise _unwritable(path, error) from None
         finally:  # Only one signal gets through, so it can break only one of the two removals.
             shutil.rmtree(drafts, ignore_errors=True)
 

@@ -16,6 +16,7 @@ from rejilla.cli.inputs import (
     reading_a_list,
     sheet_option,
 )
+from rejilla.cli.numbers import Whole
 from rejilla.cli.options import (
     force_option,
     json_option,
@@ -79,7 +80,7 @@ def codenames() -> None:
     metavar="WORDS",
     help="Words never to offer, with commas or spaces between them, or a file of them.",
 )
-@click.option("--top", type=click.IntRange(min=1), default=10, show_default=True, metavar="K")
+@click.option("--top", type=Whole(1), default=10, show_default=True, metavar="K")
 @team_option
 @json_option
 @click.pass_context
@@ -155,7 +156,7 @@ def _word_list(
 @codenames.command()
 @board_argument
 @click.argument("word")
-@click.argument("guesses", metavar="G", type=click.IntRange(1, MOST_GUESSES))
+@click.argument("guesses", metavar="G", type=Whole(1, MOST_GUESSES))
 @team_option
 @encoding_option
 @svg_option
@@ -192,7 +193,7 @@ def explain(
 @seed_option
 @click.option(
     "--revealed",
-    type=click.IntRange(0, boards.MOST_REVEALED),
+    type=Whole(0, boards.MOST_REVEALED),
     default=0,
     metavar="K",
     help="How many cells are revealed already.",

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from rejilla.cli.inputs import encoding_option, file_or_value
+from rejilla.cli.numbers import Whole
 from rejilla.grille.convention import CENTRES
 from rejilla.grille.key import Key
 from rejilla.grille.notation import read_key
@@ -30,7 +31,7 @@ keep_option = click.option("--keep", is_flag=True, help="Keep every character as
 _SHARED = [
     click.option(
         "--start",
-        type=click.IntRange(0, 3),
+        type=Whole(0, 3),
         default=0,
         help="Quarter turns before the first letter.",
     ),
@@ -51,12 +52,10 @@ _SHARED = [
     encoding_option,
 ]
 _SLIPS = [
-    click.option(
-        "--lost", type=click.IntRange(min=1), metavar="N", help="The copy lacks the Nth letter."
-    ),
+    click.option("--lost", type=Whole(1), metavar="N", help="The copy lacks the Nth letter."),
     click.option(
         "--added",
-        type=click.IntRange(min=1),
+        type=Whole(1),
         metavar="N",
         help="The copy's Nth letter does not belong.",
     ),

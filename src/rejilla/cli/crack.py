@@ -17,6 +17,7 @@ from rejilla.base.text import printable
 from rejilla.cli import INTERRUPTED
 from rejilla.cli.conventions import convention_options, inverse_option, named_pairs, slip_options
 from rejilla.cli.inputs import file_argument, file_or_value, reading
+from rejilla.cli.numbers import Seconds
 from rejilla.cli.options import (
     json_option,
     print_json,
@@ -51,7 +52,7 @@ if TYPE_CHECKING:
 )
 @click.option(
     "--seconds",
-    type=click.FloatRange(0, 86_400, min_open=True),
+    type=Seconds(86_400),
     metavar="S",
     help="Search for up to this long.  [default: a fixed effort]",
 )

@@ -29,7 +29,7 @@ def reword(command: click.Command, words: Callable[[str], str]) -> None:
         name = parameter.make_metavar(context).replace(" RANGE", "")
         if re.search("[A-Z]{3}", name) and not getattr(parameter, "is_flag", False):
             parameter.metavar = re.sub("[A-Z]{3,}", lambda word: words(word[0]), name)
-        if isinstance(parameter.type, NUMBERS):  # An error calls the type by its name.
+        if type(parameter.type) in NUMBERS:  # An error calls the type by its name.
             parameter.type = copy(parameter.type)
             vars(parameter.type)["name"] = words(parameter.type.name)
     command.options_metavar = words("[OPTIONS]")

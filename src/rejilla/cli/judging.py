@@ -20,6 +20,7 @@ from rejilla.cli.choices import (
     problem_argument,
     suite_seed_option,
 )
+from rejilla.cli.numbers import Seconds, Whole
 from rejilla.cli.options import (
     PATH,
     force_option,
@@ -53,7 +54,7 @@ GRADE_FIELDS = (
     *("mark", "out_of"),
 )
 SHOWN_VERDICTS = 16  # As many as fit in the line that shows progress.
-SECONDS = click.FloatRange(0, 3600, min_open=True)
+SECONDS = Seconds(3600)
 program_argument = click.argument(
     "program", cls=Files, metavar="FILE | -- COMMAND...", nargs=-1, required=True
 )
@@ -61,7 +62,7 @@ seconds_option = click.option(
     "--seconds", type=SECONDS, metavar="S", help="The limit of CPU time for each test."
 )
 megabytes_option = click.option(
-    "--megabytes", type=click.IntRange(min=1), metavar="MB", help="The memory limit."
+    "--megabytes", type=Whole(1), metavar="MB", help="The memory limit."
 )
 _EXERCISE_OPTIONS = [
     seconds_option,

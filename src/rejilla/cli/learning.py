@@ -9,6 +9,7 @@ import click
 
 from rejilla.base.messages import say
 from rejilla.cli.choices import choice_options, problem_argument
+from rejilla.cli.numbers import Whole
 from rejilla.cli.options import (
     PATH,
     force_option,
@@ -23,7 +24,10 @@ from rejilla.contest.teaching import lessons
 
 WIDTH = 79
 document_option = click.option(
-    "-o", "--output", type=PATH, help="Write it in a .pdf file, with pictures, or in a .txt file."
+    "-o",
+    "--output",
+    type=PATH,
+    help="Write it in a .pdf file, with pictures, or as text in a .txt or .md file.",
 )
 
 
@@ -48,7 +52,7 @@ def statement(problem: str, output: Path | None, paper: str, force: bool, choice
 
 @click.command()
 @problem_argument
-@click.argument("count", type=click.IntRange(min=1), default=1, metavar="[N]")
+@click.argument("count", type=Whole(1), default=1, metavar="[N]")
 @json_option
 def hint(problem: str, count: int, as_json: bool) -> None:
     """Print the first hint, or the first N hints.

@@ -9,6 +9,7 @@ import click
 
 from rejilla.base.messages import fill, joined, say
 from rejilla.cli.firmware import ACTIVE_HELP, ORDER_HELP, check
+from rejilla.cli.numbers import Whole
 from rejilla.cli.options import (
     font_option,
     force_option,
@@ -115,7 +116,7 @@ def table(
 
 
 @segments.command()
-@click.option("--rounds", type=click.IntRange(min=1), default=10, show_default=True)
+@click.option("--rounds", type=Whole(1), default=10, show_default=True)
 @click.option(
     "--font",
     type=click.Choice(list(FONTS)),

@@ -2,13 +2,14 @@
 
 import click
 
+from rejilla.cli.numbers import Whole
 from rejilla.cli.speech import note
 
 
 @click.command()
 @click.option(
     "--port",
-    type=click.IntRange(0, 65535),
+    type=Whole(0, 65535),
     default=8765,
     show_default=True,
     help="If it is busy, a free one is taken.",

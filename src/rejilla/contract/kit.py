@@ -12,6 +12,7 @@ from random import Random
 from typing import Any, NamedTuple, TypeVar
 
 from rejilla.base.drawing import Picture
+from rejilla.base.locales import ENGLISH, nearest_locale
 from rejilla.base.messages import fill
 from rejilla.contract.solutions import FAST, PLAIN, Mistake
 from rejilla.contract.verdicts import Verdict
@@ -116,9 +117,12 @@ class Kit:
         """The statement in each language, as Markdown whose first line is the title."""
         return self._by_language("statement")
 
-    def editorials(self) -> Mapping[str, str]:
-        """The same for the editorial, which is written for the usual reading."""
-        return self._by_language("editorial")
+    def statement(self, locale: str) -> str:
+        return _nearest(self.statements(), locale)
+
+    def editorial(self, locale: str) -> str:
+        """Markdown like the statement's, written for the usual reading."""
+        return _nearest(self._by_language("editorial"), locale)
 
     def _by_language(self, stem: str) -> Mapping[str, str]:
         texts = self.sources.items()
@@ -136,6 +140,10 @@ class Kit:
         """Each recipe by its test's numbered name, which is a message like the recipe's own."""
         numbered = enumerate(self.suite, 1)
         return {fill("{number:02}-{name}", number=n, name=each.name): each for n, each in numbered}
+
+
+def _nearest(texts: Mapping[str, str], locale: str) -> str:
+    return texts.get(nearest_locale(locale), texts[ENGLISH])
 
 
 def shorter(items: Sequence[T]) -> Iterator[list[T]]:

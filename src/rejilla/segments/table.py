@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from rejilla.base.errors import InputError
+from rejilla.base.arguments import require_format
 from rejilla.base.locales import translate
-from rejilla.base.messages import quote, say
+from rejilla.base.messages import say
 from rejilla.segments.font import FONT_NAMES
 from rejilla.segments.glyphs import hexadecimal_shapes
 from rejilla.segments.wiring import Active, Wiring, read_active, read_order
@@ -98,14 +98,7 @@ def write_table(
     locale: str = "en",
 ) -> str:
     """Source code that lights 0 to 9, or 0 to F, under this wiring."""
-    if format not in FORMATS:
-        raise InputError(
-            say(
-                "the format is {found}; expected one of {names}",
-                found=quote(format),
-                names=", ".join(FORMATS),
-            )
-        )
+    require_format(format, FORMATS)
     width = width_of(order, format)
     values = table_values(order, active, font, hexadecimal=hexadecimal, width=width)
     if format in ("verilog", "vhdl"):  # A decoder also needs a value for every other input.

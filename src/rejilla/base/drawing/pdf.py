@@ -10,7 +10,6 @@ from reportlab.lib.units import mm
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import Flowable
 
 from rejilla.base.drawing import CAP_HEIGHT, Box, Label, Picture, Shape
 from rejilla.base.errors import InputError
@@ -81,31 +80,13 @@ def to_pdf(pages: Sequence[Picture], paper: tuple[float, float], locale: str = E
     for page in pages:
         canvas.scale(mm, mm)
         for shape in page.at((paper[0] - page.width) / 2, (paper[1] - page.height) / 2):
-            _draw(canvas, shape, locale)
+            draw(canvas, shape, locale)
         canvas.showPage()
     canvas.save()
     return file.getvalue()
 
 
-class Figure(Flowable):
-    """A picture among paragraphs, as large as fits in a width and a height in points."""
-
-    def __init__(self, picture: Picture, room: tuple[float, float], locale: str) -> None:
-        super().__init__()
-        self._picture, self._locale = picture, locale
-        self._scale = min(room[0] / picture.width, room[1] / picture.height)
-        self.width, self.height = picture.width * self._scale, picture.height * self._scale
-        self.hAlign, self.keepWithNext = "CENTER", True
-
-    def draw(self) -> None:
-        self.canv.transform(self._scale, 0, 0, -self._scale, 0, self.height)
-        self.canv.bottomup = False  # Or the letters would be upside down.
-        for shape in self._picture.shapes:
-            _draw(self.canv, shape, self._locale)
-        self.canv.bottomup = True
-
-
-def _draw(canvas: Canvas, shape: Shape, locale: str) -> None:
+def draw(canvas: Canvas, shape: Shape, locale: str) -> None:
     if shape.fill:
         canvas.setFillColor(shape.fill)
     if isinstance(shape, Label):

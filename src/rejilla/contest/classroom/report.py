@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from html import escape
 
 from rejilla.base.arguments import several
-from rejilla.base.locales import ENGLISH, nearest_locale, translate
+from rejilla.base.locales import nearest_locale, translate
 from rejilla.base.messages import Phrase, fill, joined, listed, say, say_count
 from rejilla.base.text import printable
 from rejilla.contest.classroom.gradebook import mark_heading, written
@@ -65,8 +65,7 @@ def to_html(
     """One file that needs nothing else. `notes` are those that `grade` gave."""
     name = printable(os.path.basename(os.path.abspath(problem)))
     if isinstance(problem, str) and problem in PROBLEMS:
-        statements = load_kit(problem).statements()
-        name = statements.get(nearest_locale(locale), statements[ENGLISH]).partition("\n")[0]
+        name = load_kit(problem).statement(locale).partition("\n")[0]
     return "\n".join(_Report(grades, locale).page(name, several(notes))).encode(errors="replace")
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from typing import NamedTuple
 
+from rejilla.base.arguments import require_format
 from rejilla.base.drawing import Picture
 from rejilla.base.errors import InputError
 from rejilla.base.messages import quote, say
@@ -29,11 +30,7 @@ class Document(NamedTuple):
     def written(self, format: str, paper: str | None) -> bytes:
         if paper and paper not in PAPERS:
             raise InputError(say("the paper is {found}; expected a4 or letter", found=quote(paper)))
-        if format not in ("text", "pdf"):
-            found, names = quote(format), "text, pdf"
-            raise InputError(
-                say("the format is {found}; expected one of {names}", found=found, names=names)
-            )
+        require_format(format, ("text", "pdf"))
         if format == "text":
             return ("\n\n".join(self._texts()) + "\n").encode()
         return _pdf(self, PAPERS[paper or paper_of(self.locale)])
@@ -75,7 +72,8 @@ def _pdf(document: Document, paper: tuple[float, float]) -> bytes:
     from reportlab.lib.styles import ParagraphStyle
     from reportlab.lib.units import mm
 
-    from rejilla.base.drawing.pdf import Figure, font
+    from rejilla.base.drawing.figure import Figure
+    from rejilla.base.drawing.pdf import font
 
     blocks = list(map(readable, document.blocks))
     text = ParagraphStyle("text", fontName=font("plain"), fontSize=10.5, leading=15, spaceAfter=6)

@@ -5,8 +5,9 @@ import zipfile
 from collections.abc import Mapping
 from typing import Any
 
+from rejilla.base.arguments import require_format
 from rejilla.base.errors import InputError
-from rejilla.base.messages import quote, say
+from rejilla.base.messages import say
 from rejilla.contest.cases import USUAL_SEED, generate
 from rejilla.contest.exporting import kattis, omegaup
 from rejilla.contest.registry import load_kit
@@ -21,14 +22,7 @@ def export(
 
     With `partial`, omegaUp scores each test as a group of its own.
     """
-    if format not in FORMATS:
-        raise InputError(
-            say(
-                "the format is {found}; expected one of {names}",
-                found=quote(format),
-                names=", ".join(FORMATS),
-            )
-        )
+    require_format(format, FORMATS)
     if partial and format != "omegaup":
         raise InputError(say("--partial is for omegaUp packages; expected --format omegaup"))
     kit, cases = load_kit(problem, **choices), list(generate(problem, seed, **choices))

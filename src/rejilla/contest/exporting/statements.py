@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import Any, Literal
 
-from rejilla.base.locales import ENGLISH, nearest_locale, translate
+from rejilla.base.locales import ENGLISH, translate
 from rejilla.base.messages import say
 from rejilla.contest.cases import generate
 from rejilla.contest.exporting.documents import Document
@@ -33,8 +33,7 @@ def _blocks(problem: str, locale: str, choices: dict[str, Any]) -> Iterator[Bloc
         return Block(kind, [Piece(translate(text, locale))])
 
     kit = load_kit(problem, **choices)
-    texts = kit.statements()
-    title, body, last = parsed(texts.get(nearest_locale(locale), texts[ENGLISH]))
+    title, body, last = parsed(kit.statement(locale))
     limits = say(
         "Limits: {seconds:g} s of CPU time, {size} MB.", seconds=kit.seconds, size=kit.megabytes
     )

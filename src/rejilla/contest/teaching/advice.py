@@ -79,7 +79,7 @@ class Adviser:
         if not managed:
             least = scale.in_words(scale.sizes[0])
             return [
-                SLOW,
+                DOUBT,
                 say("It did not manage even {size} of that kind.", size=least),
                 *self._help(),
             ]

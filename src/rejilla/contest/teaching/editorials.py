@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rejilla.base.locales import ENGLISH, nearest_locale, translate
+from rejilla.base.locales import ENGLISH, translate
 from rejilla.base.messages import say
 from rejilla.contest.exporting.documents import Document
 from rejilla.contest.exporting.markup import blocks_in, titled
@@ -22,8 +22,8 @@ def editorial(
 
 def editorial_of(problem: str, locale: str) -> Document:
     kit = load_kit(problem)
-    texts, tests = kit.editorials(), {recipe.name: name for name, recipe in kit.tests().items()}
-    title, *body = titled(texts.get(nearest_locale(locale), texts[ENGLISH]))
+    tests = {recipe.name: name for name, recipe in kit.tests().items()}
+    title, *body = titled(kit.editorial(locale))
     items = (
         say(
             "{mistake} The test `{test}` catches this.",

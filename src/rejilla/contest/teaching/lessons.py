@@ -2,9 +2,10 @@
 
 from typing import Any, Literal
 
+from rejilla.base.arguments import require_format
 from rejilla.base.errors import InputError
 from rejilla.base.locales import ENGLISH, catalogue, translate
-from rejilla.base.messages import quote, say
+from rejilla.base.messages import say
 from rejilla.contest.registry import load_kit
 from rejilla.contract.solutions import CPP, PLAIN, reworded
 
@@ -28,11 +29,7 @@ def submission(
 
     A `plain` one follows the rules literally, even if that is too slow.
     """
-    if format not in SUFFIXES:
-        names = ", ".join(SUFFIXES)
-        raise InputError(
-            say("the format is {found}; expected one of {names}", found=quote(format), names=names)
-        )
+    require_format(format, SUFFIXES)
     if plain and format == "cpp":
         raise InputError(say("the plain solution is in Python; leave out --plain or --format cpp"))
     kit = load_kit(problem, **choices)
