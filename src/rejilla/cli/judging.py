@@ -20,7 +20,7 @@ from rejilla.cli.choices import (
     problem_argument,
     suite_seed_option,
 )
-from rejilla.cli.numbers import Seconds, Whole
+from rejilla.cli.numbers import Seconds, Tolerance, Whole
 from rejilla.cli.options import (
     PATH,
     force_option,
@@ -39,14 +39,6 @@ if TYPE_CHECKING:
     from rejilla.contest.classroom.grades import Grade
     from rejilla.contest.shrinking import Failure
     from rejilla.contest.trials import Result
-
-
-class Tolerance(click.FloatRange):
-    """A number that may have a decimal comma."""
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        text: Any = str(value).replace(",", ".")
-        return super().convert(text, param, ctx)
 
 
 GRADE_FIELDS = (
