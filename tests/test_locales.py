@@ -126,6 +126,7 @@ def test_a_third_language_is_one_file(monkeypatch):
     ("words", "expected"),
     [
         ("contest hint grille 0", "es `0`; se esperaba un número entero de 1 en adelante."),
+        ("contest stress grille a.py --seconds nan", "es `nan`; se esperaba un número de seg"),
         ("web --port x", "es `x`; se esperaba un número entero de 0 a 65535."),
         ("contest judge grille a.py --seconds 0", "segundos mayor que 0 y de hasta 3600"),
     ],

@@ -8,6 +8,7 @@ from tests.support import written
 
 MODULE = f"def add(a, b):\n    return a + b\nif __name__ == '__main__':\n    {PYTHON}"
 READER = "read = lambda: map(int, input().split())\nif __name__ == '__main__': print(5)"
+ADD, CALL = "int add(int a, int b) { return a + b; }", C.replace("a + b", "add(a, b)")
 HELLO = "public class Hello { public static void main(String[] a) { System.out.print('!'); } }"
 
 
@@ -41,16 +42,36 @@ def graded(files):
         ("a.c", '#include "b\\u.h"', {"a/u.h": "#error", "b/u.h": C, "c/u.h": "#error"}),
         ("m/a.c", '#include "..\\U.h"', {"a/u.h": "#error", "u.h": C, "z/u.h": "#error"}),
         ("a.c", b'#include "a\xf1o/u.h"', {"a/u.h": "#error", "año/u.h": C, "z/u.h": "#error"}),
-        (
-            "a.c",
-            "int add(int, int);\n" + C.replace("a + b", "add(a, b)"),
-            {"add.c": '#include "ADD.H"', "add.h": "int add(int a, int b) { return a + b; }"},
-        ),
+        ("a.c", '#include "Op.h"', {"op.h": C, "old/Op.h": "int main() { return 1; }"}),
+        ("a.c", f'#include "Lib/F.c"\n{CALL}', {"lib/f.c": ADD}),
+        ("a.c", '#include "math.h"', {"include/math.h": C}),
+        ("a.c", '#include "time.h"\ntime_t t;\n' + C, {"old/Time.h": "#error"}),
+        ("a.c", '#include "año.h"', {"an\u0303o.h": C.encode("utf-16")}),
+        ("a.c", '#include "u.h"\r#include "./U.h"\r', {"u.h": f"#pragma once\n{C}"}),
+        ("a.c", f"int add();\n{CALL}", {"add.c": '#include "ADD.H"', "add.h": ADD}),
     ],
 )
 def test_the_program_is_found_among_other_files(main, source, others):
     row, _ = graded({main: source, **others})
     assert (row.verdict, row.file) == ("AC", f"ana/{main}")
+
+
+def test_a_source_that_may_be_a_spare_copy_does_not_earn_a_0():
+    row, _ = graded({"a.c": f"int add();\n{CALL}", "add.c": ADD, "old/add.c": ADD})
+    assert (row.verdict, row.mark) == ("SKIP", None)
+    assert "`add.c` and `old/add.c`" in row.reason
+
+
+@pytest.mark.parametrize(
+    ("files", "reason"),
+    [
+        ({"suma.c": f"int add();\n{CALL}"}, "suma.c:(.text"),
+        ({"a.c": f'#include "AÑO.h"\n{C}', "año.h": "\nint x = y;"}, "año.h:2:"),
+    ],
+)
+def test_a_compile_error_names_the_pupils_own_file(files, reason):
+    row, _ = graded(files)
+    assert (row.verdict, row.reason[: len(reason)]) == ("CE", reason)
 
 
 def test_a_side_file_does_not_earn_a_0():

@@ -12,6 +12,7 @@ from rejilla.contest.registry import PROBLEMS, load_kit
 from rejilla.contest.running.programs import runnable
 from rejilla.contest.running.runner import Runner
 from rejilla.contract.solutions import comments_in, without_comments
+from rejilla.segments import FONTS
 from tests.contest.sums import verdicts
 from tests.support import as_json, need, rejilla, suite, written
 
@@ -127,9 +128,10 @@ def told_after(problem, source, *options, name="my program.py", **more):
 def test_a_wrong_answer_leads_to_a_command_that_runs():
     source = contest.submission("segments", repeats=False).replace("MAL", "BIEN")
     options = ["--no-repeats", "--seconds", "9.5", "--megabytes", "600"]
-    named, about, advice, _ = told_after("segments", source, *options, name="it's $mine.py")
+    named, about, advice, files = told_after("segments", source, *options, name="it's $mine.py")
     assert named == "The first test that fails is 01-sample-1."
     assert about == "It is the first sample of the statement."
+    assert files.endswith("generate segments --no-repeats -o segments-no-repeats-tests")
     _, *words = shlex.split(advice.partition("run: ")[2])
     limits = ["--time-limit", "9.5", "--megabytes", "600"]
     assert words == ["contest", "stress", "segments", "--no-repeats", *limits, "it's $mine.py"]
@@ -163,6 +165,7 @@ def going_wrong(over, how):
         ("count in (300, 1000)", "assert count > 300", "not only slow. On 300 digits, it gets RE"),
         ("count > 700", "1 / 0", "rejilla contest generate segments -o segments-tests"),
         ("count > 700", "__import__('time').sleep(99)", "rejilla contest stress segments"),
+        ("count > 700", "x = b'x' * 10**9", "too much memory.\nFor a hint"),
         ("True", "pass", "stuck in a loop"),
     ],
 )
@@ -203,5 +206,14 @@ def test_a_tests_name_is_in_spanish_for_people_and_in_english_for_programs():
 
 def test_stress_that_finds_nothing_leads_to_the_judge():
     written({"a.py": contest.submission("grille", turn="ccw")})
-    told = rejilla("contest", "stress", "grille", "a.py", "--seconds", "0.1", "--turn", "ccw")
-    assert told.stdout.endswith("run: rejilla contest judge grille --turn ccw a.py\n")
+    options = "--seconds 0.1 --turn ccw --time-limit 9.5"
+    told = rejilla("contest", "stress", "grille", "a.py", *options.split())
+    assert told.stdout.endswith("run: rejilla contest judge grille --turn ccw --seconds 9.5 a.py\n")
+
+
+@pytest.mark.parametrize("font", FONTS)
+def test_a_sentence_names_the_digits_of_which_it_is_untrue(font):
+    (case,) = (case for case in suite("segments", font=font) if "order-is-free" in case.name)
+    answers = zip(case.input.splitlines()[1].split(), case.answer.split(), strict=True)
+    about = load_kit("segments", font=font).tests()[case.name].about
+    assert set(filter(str.isdigit, about)) == {digit for digit, said in answers if said == "MAL"}

@@ -200,10 +200,18 @@ main()
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_a_header_with_an_accent(windows, encoding):
-    written({"función.h": C} | TESTS)
-    Path("sum.c").write_text('#include "función.h"\n', encoding)
+    written({"librería/función.h": '#include "../año.c"', "año.c": C} | TESTS)
+    Path("sum.c").write_text('#include "librería/función.h"\n', encoding)
     for command in (windows.run_py, REJILLA):
         assert as_json("contest", "judge", ".", "sum.c", command=command)["verdict"] == "AC"
+
+
+def test_a_stack_overflow_after_the_answer_is_not_accepted(windows):
+    endless = "void down() { volatile char room[999]; down(); room[0] = 0; }\n"
+    written({"sum.c": endless + C.replace("a + b);", "a + b); fflush(stdout); down();")} | TESTS)
+    arguments = ["contest", "judge", ".", "sum.c", "--megabytes", "2000"]
+    for test in as_json(*arguments, code=1, command=windows.run_py)["tests"]:
+        assert (test["verdict"], "stack overflow" in test["reason"]) == ("RE", True)
 
 
 def test_a_gradebook_that_is_open_in_a_spreadsheet_stops_the_command_before_it_grades(windows):

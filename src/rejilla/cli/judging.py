@@ -311,17 +311,19 @@ def stress(
         fields = failure and {k: v for k, v in failure._asdict().items() if k != "svg"}
         print_json({"failure": fields, "file": str(path) if failure else None})
     else:
-        tell(_story(failure) if failure else _nothing_found(problem, program, choices))
+        tell(_story(failure) if failure else _nothing_found(problem, program, choices, options))
     raise click.exceptions.Exit(1 if failure else 0)
 
 
-def _nothing_found(problem: str, program: list[str], choices: Any) -> str:
+def _nothing_found(problem: str, program: list[str], choices: Any, options: Any) -> str:
     from rejilla.contest.exercises.exercise import Origin
     from rejilla.contest.teaching.advice import as_typed, command_for
 
+    limits = {"--seconds": options["time_limit"], "--megabytes": options["megabytes"]}
+    given = (f"{flag} {value:.10g}" for flag, value in limits.items() if value)
     return say(
         "No failure was found on small inputs. To try large ones too, run: {command}",
-        command=command_for("judge", Origin(problem, choices, None), as_typed(program)),
+        command=command_for("judge", Origin(problem, choices, None), *given, as_typed(program)),
     )
 
 

@@ -1,5 +1,6 @@
 """Numbers within limits, which the help and the errors give in words, and not as `0<x<=9`."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -31,7 +32,9 @@ class Seconds(click.FloatRange):
     def convert(self, value: Any, param: Parameter | None, ctx: Context | None) -> float:
         kind = say("a number of seconds over 0 and up to {most}, such as 2.5", most=self.max)
         with _expecting(kind, value):
-            return super().convert(value, param, ctx)
+            if math.isnan(seconds := super().convert(value, param, ctx)):  # It passes any limits.
+                self.fail(kind, param, ctx)
+            return seconds
 
     def _describe_range(self) -> str:
         return said(say("up to {most}", most=self.max))

@@ -8,6 +8,7 @@ from rejilla.base.errors import InputError
 from rejilla.base.files import name_of
 from rejilla.base.messages import say
 from rejilla.base.paper import PAPERS, paper_of
+from rejilla.base.text import printable
 from rejilla.base.writing import write_file
 from rejilla.cli.speech import note, paper_locale, said
 from rejilla.segments.font import FONTS
@@ -60,7 +61,7 @@ def require_suffix(path: Path, *suffixes: str) -> str:
     if path.suffix.lower()[1:] not in suffixes:
         endings = " / ".join(f".{suffix}" for suffix in suffixes)
         cause = say("expected a name that ends in {endings}", endings=endings)
-        raise InputError(cause, file=name_of(path))
+        raise InputError(cause, file=printable(str(path)))
     return path.suffix.lower()[1:]
 
 

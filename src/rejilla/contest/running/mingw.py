@@ -10,6 +10,8 @@ _AS_ON_LINUX = b"""
 #include <locale.h>
 #include <stdio.h>
 #include <wchar.h>
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -40,6 +42,16 @@ AS_TEXT(wint_t, getwc, (FILE *file), (file))
 AS_TEXT(wint_t, fgetwc, (FILE *file), (file))
 AS_TEXT(wint_t, ungetwc, (wint_t last, FILE *file), (last, file))
 AS_TEXT(wchar_t *, fgetws, (wchar_t *line, int size, FILE *file), (line, size, file))
+
+// The usual handler needs a stack of its own. Wine, which then has none, would exit with 0.
+static LONG CALLBACK end_on_overflow(EXCEPTION_POINTERS *what) {
+    DWORD code = what->ExceptionRecord->ExceptionCode;
+    if (code == EXCEPTION_STACK_OVERFLOW) TerminateProcess(GetCurrentProcess(), code);
+    return EXCEPTION_CONTINUE_SEARCH;
+}
+__attribute__((constructor)) static void watch_the_stack(void) {
+    AddVectoredExceptionHandler(1, end_on_overflow);
+}
 #ifdef __cplusplus
 }
 #endif

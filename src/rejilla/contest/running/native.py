@@ -1,33 +1,25 @@
 """Building programs in C and C++."""
 
-import ntpath
-import operator
 import os
 import re
 import sys
-import tempfile
-from codecs import BOM_UTF8
-from collections.abc import Sequence
-from itertools import takewhile
-from pathlib import Path, PurePath, PureWindowsPath
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from itertools import filterfalse
+from pathlib import Path
 from typing import NamedTuple
 
+from rejilla.base.errors import RejillaError
 from rejilla.base.files import MEGABYTE
+from rejilla.base.messages import listed, quote, say
 from rejilla.contest.running import mingw
 from rejilla.contest.running.builds import Build, Built, CompileError
+from rejilla.contest.running.includes import Copies
 from rejilla.contest.running.reasons import explanation
-from rejilla.contest.running.sources import (
-    HEADERS,
-    MAIN,
-    UTF16_MARKS,
-    bare_code,
-    source_text,
-    without_comments,
-)
+from rejilla.contest.running.sources import HEADERS, MAIN, bare_code, source_text
 from rejilla.contest.running.toolchains import GCC, plainly_named
 
 C_SUFFIXES, CPP_SUFFIXES = (".c",), (".cpp", ".cc", ".cxx", ".c++")
-_INCLUDED = re.compile(r'#\s*include\s*"([^"\n\0]{1,200})"')
 # A missing `return`, or `void main`: either may work at home and fail here.
 _TELLING_WARNING = re.compile(r".*\[-W(?:return-type|main|main-return-type)\]")
 LARGEST_STACK_MEGABYTES = 512  # macOS links no more, and a 32-bit program has little more room.
@@ -94,78 +86,41 @@ def _first_that_works(build: Build, commands: list[list[str]], dialect: _Dialect
 
 
 def _compiled(build: Build, compiler: Sequence[str], suffixes: tuple[str, ...]) -> str:
-    """Compile the main source, with the project's others if it needs them; give the warnings."""
-    headers = [path for path in build.others if path.suffix.lower() in HEADERS]
-    sources = [path for path in build.others if path.suffix.lower() in suffixes]
-    folders = sorted({path.parent for path in headers})
-    if headers:
-        folders.append(_other_spellings(build, headers, sources))
-    command: list[str | Path] = [*compiler, _readable(build.source, build.folder)]
-    command.append(f"-iquote{plainly_named(build.source.parent)}")
+    """Compile the program from copies of its files, and give the warnings."""
+    folders = sorted({path.parent for path in build.others if path.suffix.lower() in HEADERS})
+    command = [*compiler, f"-iquote{plainly_named(build.source.parent)}"]
     command += (f"-idirafter{plainly_named(folder)}" for folder in folders)
+    sources, copies = [p for p in build.others if p.suffix.lower() in suffixes], Copies(build)
     try:
-        return build.compile(*command, "-lm")
+        return _linked(build, command, filterfalse(copies.is_included, sources), copies.of)
+    except CompileError:
+        # We may have misread an include: `"time.h"` can mean C's own, in spite of a `Time.h`.
+        if copies.has_includes:
+            with suppress(RejillaError):
+                return _linked(build, command, sources, lambda p: plainly_named(p.parent) / p.name)
+        raise
+
+
+def _linked(
+    build: Build, command: list[str], others: Iterable[Path], named: Callable[[Path], str | Path]
+) -> str:
+    """Compile the main source. If it lacks a function, add the `others` that have no `main`."""
+    try:
+        return build.compile(*command, named(build.source), "-lm")
     except CompileError as error:
         if not re.search("undefined reference|Undefined symbols", error.cause):
             raise
-        if not (parts := [p for p in sources if not re.search(MAIN, bare_code(source_text(p)))]):
+        if not (parts := [p for p in others if not re.search(MAIN, bare_code(source_text(p)))]):
             raise
-        return build.compile(*command, *(_readable(part, build.folder) for part in parts), "-lm")
-
-
-def _readable(source: Path, folder: Path) -> Path:
-    """The source, or a copy of it that GCC can read and that it reports by the same name.
-
-    Visual Studio reads UTF-16, and GCC takes the language from a suffix in lower case. On Windows,
-    it can open no name with a letter of another country's alphabet.
-    """
-    data = source.read_bytes()
-    is_utf16, can_be_opened = data.startswith(UTF16_MARKS), os.name != "nt" or source.name.isascii()
-    if not is_utf16 and source.suffix.islower() and can_be_opened:
-        return plainly_named(source.parent) / source.name
-    data = source_text(source).encode() if is_utf16 else data.removeprefix(BOM_UTF8)
-    name = "".join(f"\\{byte:03o}" for byte in os.fsencode(source.name))
-    copy = Path(tempfile.mkdtemp(dir=folder), f"copy{source.suffix.lower()}")
-    copy.write_bytes(f'#line 1 "{name}"\n'.encode() + data)
-    return copy
-
-
-def _other_spellings(build: Build, headers: list[Path], sources: list[Path]) -> Path:
-    """A folder in which a name that finds a header on another system leads to that header."""
-    (folder := build.folder / "headers").mkdir(exist_ok=True)
-    for user in [*headers, *sources, build.source]:
-        for name in _INCLUDED.findall(without_comments(source_text(user))):
-            if header := _meant(PureWindowsPath(user.parent, name), headers):
-                for sought in _as_sought(name):
-                    (folder / sought).parent.mkdir(parents=True, exist_ok=True)
-                    (folder / sought).write_bytes(b'#include "%s"\n' % bytes(plainly_named(header)))
-    return folder
-
-
-def _meant(wanted: PureWindowsPath, headers: list[Path]) -> Path | None:
-    """Of the headers with this name, in any case, the one whose path ends most like it."""
-
-    def backwards(path: PurePath) -> list[str]:
-        return ntpath.normpath(path).lower().split("\\")[::-1]
-
-    def likeness(header: Path) -> int:
-        return sum(takewhile(bool, map(operator.eq, backwards(header), backwards(wanted))))
-
-    namesakes = (path for path in headers if path.name.lower() == wanted.name.lower())
-    return max(namesakes, key=likeness, default=None)
-
-
-def _as_sought(name: str) -> list[str]:
-    """The files that GCC may look for, if it can miss the header that a name means.
-
-    Linux misses `sum.h` as `Sum.h` or `lib\\sum.h`, and `año.h` in a source in Windows-1252.
-    Windows takes `año.h` in UTF-8 for `aÃ±o.h`.
-    """
-    if os.name == "nt":
-        is_misread = not name.isascii() and PureWindowsPath(name).name == name
-        return [name.encode().decode("mbcs", "replace")] if is_misread else []
-    sought = [] if "/" in name else [name]
-    is_below = not name.startswith("/") and ".." not in name
-    if is_below and not name.isascii() and sys.platform != "darwin":  # Its names must be UTF-8.
-        sought.append(os.fsdecode(name.encode("cp1252", "replace")))
-    return sought
+    try:
+        return build.compile(*command, *map(named, [build.source, *parts]), "-lm")
+    except CompileError as error:
+        if len(parts) == 1 or not re.search("multiple definition|duplicate symbol", error.cause):
+            raise
+        cause = say(
+            "compiled with {files}, it defines something twice ({reason}); if one of those is a "
+            "spare copy, remove it",
+            files=listed([quote(part.relative_to(build.root).as_posix()) for part in parts]),
+            reason=error.cause,
+        )
+        raise RejillaError(cause) from None

@@ -22,14 +22,19 @@ from rejilla.contract.verdicts import Verdict
 # Each size is about three times the last. A time that grows by more than this may be a hang.
 STEEPEST_GROWTH = 20
 SLOW = say("The program was right on every test before that one, but it is too slow.")
+GREEDY = say("The program was right on every test before that one, but it uses too much memory.")
 DOUBT = say("The program may be stuck in a loop, or it may need a faster method.")
 
 
 def command_for(action: str, origin: Origin, *words: str) -> str:
     """The command for this problem and reading. `words` come last, and need no more quoting."""
+    parts = ["rejilla contest", action, origin.problem, _reading_of(origin), *words]
+    return " ".join(filter(None, parts))
+
+
+def _reading_of(origin: Origin) -> str:
     readings = load_kit(origin.problem).readings
-    options = next(o for o, each in readings.items() if each == {**readings[""], **origin.choices})
-    return " ".join(filter(None, ["rejilla contest", action, origin.problem, options, *words]))
+    return next(o for o, each in readings.items() if each == {**readings[""], **origin.choices})
 
 
 def as_typed(program: Program) -> str:
@@ -63,6 +68,8 @@ class Adviser:
             return self._also_wrong(say("the test {test}", test=test.name), trial.result)
         if earlier or verdict == Verdict.AC or trial.passes_with is not None:
             return []
+        if verdict == Verdict.MLE and test.scale:
+            return [GREEDY, *self._help()]
         if trial.run.exceeded is not Limit.TIME:
             return self._hunt()
         return self._on_speed(test.scale) if test.scale else [DOUBT, self._stress(), *self._help()]
@@ -127,7 +134,10 @@ class Adviser:
         if self.origin.seed is None:  # The tests are a coach's files already.
             return [self._stress()]
         seed = "" if self.origin.seed == USUAL_SEED else f"--seed {self.origin.seed}"
-        command = command_for("generate", self.origin, seed, f"-o {self.origin.problem}-tests")
+        # Other options make other tests, so they get a folder of their own.
+        words = f"{self.origin.problem} {_reading_of(self.origin)} {seed} tests"
+        folder = "-".join(word.lstrip("-") for word in words.split())
+        command = command_for("generate", self.origin, seed, f"-o {folder}")
         files = say("If that finds none, get the tests as files with: {command}", command=command)
         return [self._stress(), files]
 

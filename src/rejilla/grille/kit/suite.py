@@ -102,7 +102,7 @@ GAPS = Plan(
 )
 LAST_CUT = Plan(
     say("last-row-is-short"),
-    say("The last row of each cipher text is short."),
+    say("Its cipher texts have short rows. In most of them, only the last row is short."),
     partial(_cases, MIXED_SIZES, Rows.LAST_CUT),
 )
 PLANS = [

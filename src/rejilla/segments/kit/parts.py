@@ -42,7 +42,7 @@ def kit(font: str = "standard", repeats: bool = True) -> Kit:
         validate=verify.validate,
         parse=problem.read,
         check=verify.check,
-        suite=suite.SUITE,
+        suite=suite.in_font(font),
         small=suite.small,
         simpler=suite.simpler,
         explain=partial(explain, font),

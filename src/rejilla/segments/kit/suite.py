@@ -6,9 +6,9 @@ from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
-from rejilla.base.messages import say
+from rejilla.base.messages import joined, listed, say
 from rejilla.contract.kit import Recipe, Scale, replaced, shorter
-from rejilla.segments.font import SEGMENTS, STANDARD, VARIANTS
+from rejilla.segments.font import FONTS, SEGMENTS, STANDARD, VARIANTS
 from rejilla.segments.kit.verify import CONTEST_DIGITS, CONTEST_LETTERS, parse
 
 Case = tuple[int, str]
@@ -148,6 +148,22 @@ SUITE = [
         Scale(partial(_answered, KINDS), (100, 300, CONTEST_DIGITS), _in_words),
     ),
 ]
+
+
+def in_font(font: str) -> list[Recipe]:
+    """Every font has the same inputs, so what is said of a kind may be untrue of 6, 7 or 9."""
+    kinds = {kind.name for kind in KINDS}
+    changed = [digit for digit in VARIANTS if FONTS[font][digit] != STANDARD[digit]]
+    if not changed:
+        return SUITE
+    caveat = say(
+        "But for {digits} it starts from the standard font, and not from your statement's.",
+        digits=listed(changed),
+    )
+    return [
+        each._replace(about=joined(" ", [each.about, caveat])) if each.name in kinds else each
+        for each in SUITE
+    ]
 
 
 def small(rng: Random) -> str:
