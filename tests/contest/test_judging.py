@@ -200,11 +200,16 @@ def test_the_stack_is_large(name, source):
             "class A { public static void main(String[] a) {\na[3] = null; } }",
             "ArrayIndexOutOfBoundsException: Index 3",
         ),
+        (
+            "A.java",
+            'public class A { public static void main(String[] a) {\n"".charAt(1); } }',
+            "A.java:2",
+        ),
         ("a.js", "console.error('hi');\nnull.x;", "TypeError: Cannot read properties of null"),
         ("a.py", "\nint('x')", "ValueError: invalid literal for int() with base 10: 'x' (a.py:2)"),
         ("a.cpp", "#include <vector>\nint main() { std::vector<int>().at(1); }", "out_of_range"),
     ],
-    ids=["java", "js", "py", "cpp"],
+    ids=["java", "inside the JDK", "js", "py", "cpp"],
 )
 def test_an_uncaught_exception_is_the_reason(name, source, reason):
     result = on_one_test(name, source)

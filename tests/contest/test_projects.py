@@ -9,6 +9,8 @@ from tests.support import written
 MODULE = f"def add(a, b):\n    return a + b\nif __name__ == '__main__':\n    {PYTHON}"
 READER = "read = lambda: map(int, input().split())\nif __name__ == '__main__': print(5)"
 ADD, CALL = "int add(int a, int b) { return a + b; }", C.replace("a + b", "add(a, b)")
+OWN_POW = "int pow(int, int);\n" + C.replace("a + b", "pow(a, b)")
+OWN_ATOI = "int atoi(const char *);\n" + C.replace("a + b", 'a + b + atoi("0")')
 HELLO = "public class Hello { public static void main(String[] a) { System.out.print('!'); } }"
 
 
@@ -56,6 +58,21 @@ def test_the_program_is_found_among_other_files(main, source, others):
     assert (row.verdict, row.file) == ("AC", f"ana/{main}")
 
 
+@pytest.mark.parametrize(
+    ("source", "others", "verdict"),
+    [
+        (OWN_POW, {"u.c": ADD.replace("add", "pow")}, "AC"),
+        (OWN_ATOI, {"u.c": "int atoi(const char *s) { return 1; }"}, "WA"),
+        (OWN_ATOI.partition("\n")[2], {"u.c": "int atoi(const char *s) { return 1; }"}, "AC"),
+        (f"int add();\n{CALL}", {"add.c": ADD, "scratch.c": "unfinished"}, "AC"),
+        (f"int add();\n{CALL}", {"add.c": f"{ADD}\n#if 0\nint main() {{}}\n#endif"}, "AC"),
+    ],
+)
+def test_a_function_that_a_program_declares_is_the_pupils_own(source, others, verdict):
+    row, _ = graded({"a.c": source, **others})
+    assert (row.verdict, row.file) == (verdict, "ana/a.c")
+
+
 def test_a_source_that_may_be_a_spare_copy_does_not_earn_a_0():
     row, _ = graded({"a.c": f"int add();\n{CALL}", "add.c": ADD, "old/add.c": ADD})
     assert (row.verdict, row.mark) == ("SKIP", None)
@@ -72,6 +89,11 @@ def test_a_source_that_may_be_a_spare_copy_does_not_earn_a_0():
 def test_a_compile_error_names_the_pupils_own_file(files, reason):
     row, _ = graded(files)
     assert (row.verdict, row.reason[: len(reason)]) == ("CE", reason)
+
+
+def test_an_error_inside_a_template_names_the_pupils_line():
+    source = "#include <set>\nstruct P {};\nint main() { std::set<P>().insert(P()); }"
+    assert graded({"a.cpp": source})[0].reason.endswith("(a.cpp:3)")
 
 
 def test_a_side_file_does_not_earn_a_0():

@@ -138,6 +138,12 @@ def test_a_wrong_answer_leads_to_a_command_that_runs():
     assert "Your output" in rejilla(*words, code=1).stdout
 
 
+def test_another_reading_leads_to_a_command_without_the_users_own_options():
+    source = contest.submission("grille", turn="ccw")
+    *_, advice = told_after("grille", source, "--gaps", "--seed", "4", name="a.py")
+    assert advice.endswith("run: rejilla contest judge grille --turn ccw --seed 4 a.py")
+
+
 USED = "__import__('time').process_time()"
 
 
@@ -158,14 +164,14 @@ def going_wrong(over, how):
         (
             f"count in (300, 1000) or {USED} < 0.3",
             "pass",
-            "too slow.\nOn the same kind of input, it managed 100 digits in",
+            "a faster method.\nOn the same kind of input, it managed 100 digits in",
         ),
         ("count in (100, 1000)", "pass", "a faster method.\nIt did not manage even 100 digits"),
         ("count > 700", "pass", "stuck in a loop"),
         ("count in (300, 1000)", "assert count > 300", "not only slow. On 300 digits, it gets RE"),
         ("count > 700", "1 / 0", "rejilla contest generate segments -o segments-tests"),
         ("count > 700", "__import__('time').sleep(99)", "rejilla contest stress segments"),
-        ("count > 700", "x = b'x' * 10**9", "too much memory.\nFor a hint"),
+        ("count > 700", "x = b'x' * 10**9", "too much memory.\nTo look for"),
         ("True", "pass", "stuck in a loop"),
     ],
 )

@@ -115,6 +115,7 @@ COMPILED = {
         *("AC", ""),
     ),
     "null.c": ("int main() { return *(volatile int *)0; }", "RE", ""),
+    "assert.c": ("#include <assert.h>\nint main() { assert(1 > 2); }", "RE", "assert.c:2"),
     "thrown.java": (JAVA.replace("in.nextInt() + ", "1 / 0 + "), "RE", "ArithmeticException"),
     "Begoña.cpp": ("int main() { return x; }", "CE", "Begoña.cpp:1:"),
 }

@@ -28,14 +28,10 @@ class Copies:
     def __init__(self, build: Build) -> None:
         self._build, self._names = build, dict[str, str]()
         self._unwritten: list[Path] = []
-        self._included: set[str] = set()
+        self.originals: list[Path] = []
 
-    @property
-    def has_includes(self) -> bool:
-        return bool(self._included)
-
-    def is_included(self, path: Path) -> bool:
-        return os.path.realpath(path) in self._included
+    def has(self, path: Path) -> bool:
+        return os.path.realpath(path) in self._names
 
     def of(self, source: Path) -> str:
         """Copy `source` and all that it includes; give the copy's path in the build's folder."""
@@ -50,13 +46,13 @@ class Copies:
             name = re.sub(r"[^\w.+-]", "_", path.stem + path.suffix.lower(), flags=re.ASCII)
             self._names[real] = f"copy-{len(self._names)}/{name}"
             self._unwritten.append(path)
+            self.originals.append(path)
         return self._names[real]
 
     def _write(self, path: Path) -> None:
         def redirected(line: re.Match[bytes]) -> bytes:
             if not (meant := self._meant(line[2], path.parent)):
                 return line[0]
-            self._included.add(os.path.realpath(meant))
             return b'%s"../%s"' % (line[1], self._name_of(meant).encode())
 
         data = read_bytes(str(path), SOURCE_MEGABYTES).removeprefix(BOM_UTF8)
@@ -68,7 +64,7 @@ class Copies:
 
     def _meant(self, written: bytes, folder: Path) -> Path | None:
         """The file at this path from `folder`, or else the project's likeliest one of that name."""
-        wanted = folder / PureWindowsPath(_name_in(written)).as_posix()
+        wanted = folder / PureWindowsPath(os.fsdecode(_name_in(written).encode())).as_posix()
         if os.path.isfile(wanted):
             return wanted
         namesakes = (p for p in self._build.others if _folded(p.name) == _folded(wanted.name))
@@ -83,7 +79,7 @@ def _name_in(written: bytes) -> str:
 
 def _folded(name: str) -> str:
     """The same for either case, and for an accent as a Mac stores it."""
-    return unicodedata.normalize("NFC", name).lower()
+    return unicodedata.normalize("NFC", os.fsencode(name).decode(errors="replace")).lower()
 
 
 def _common_end(*paths: Path) -> int:

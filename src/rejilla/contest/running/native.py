@@ -3,8 +3,9 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import filterfalse
 from pathlib import Path
 from typing import NamedTuple
@@ -15,8 +16,9 @@ from rejilla.base.messages import listed, quote, say
 from rejilla.contest.running import mingw
 from rejilla.contest.running.builds import Build, Built, CompileError
 from rejilla.contest.running.includes import Copies
+from rejilla.contest.running.parts import called_for, without_a_main
 from rejilla.contest.running.reasons import explanation
-from rejilla.contest.running.sources import HEADERS, MAIN, bare_code, source_text
+from rejilla.contest.running.sources import HEADERS
 from rejilla.contest.running.toolchains import GCC, plainly_named
 
 C_SUFFIXES, CPP_SUFFIXES = (".c",), (".cpp", ".cc", ".cxx", ".c++")
@@ -90,37 +92,52 @@ def _compiled(build: Build, compiler: Sequence[str], suffixes: tuple[str, ...]) 
     folders = sorted({path.parent for path in build.others if path.suffix.lower() in HEADERS})
     command = [*compiler, f"-iquote{plainly_named(build.source.parent)}"]
     command += (f"-idirafter{plainly_named(folder)}" for folder in folders)
-    sources, copies = [p for p in build.others if p.suffix.lower() in suffixes], Copies(build)
+    parts = without_a_main(path for path in build.others if path.suffix.lower() in suffixes)
+    (copies := Copies(build)).of(build.source)
+    apart = list(filterfalse(copies.has, parts))
+
+    def compiled(sources: list[Path], named: Callable[[Path], str | Path]) -> str:
+        with _doubting(sources, build.root):
+            return build.compile(*command, *map(named, [build.source, *sources]), "-lm")
+
     try:
-        return _linked(build, command, filterfalse(copies.is_included, sources), copies.of)
-    except CompileError:
-        # We may have misread an include: `"time.h"` can mean C's own, in spite of a `Time.h`.
-        if copies.has_includes:
+        return _linked(
+            partial(compiled, named=copies.of), called_for(apart, copies.originals), apart
+        )
+    except RejillaError:
+        # We may have misread the project: `"time.h"` can mean C's own, in spite of a `Time.h`.
+        if len(copies.originals) > 1:
             with suppress(RejillaError):
-                return _linked(build, command, sources, lambda p: plainly_named(p.parent) / p.name)
+                return _linked(partial(compiled, named=_as_it_is), [], parts)
         raise
 
 
-def _linked(
-    build: Build, command: list[str], others: Iterable[Path], named: Callable[[Path], str | Path]
-) -> str:
-    """Compile the main source. If it lacks a function, add the `others` that have no `main`."""
+def _as_it_is(source: Path) -> Path:
+    return plainly_named(source.parent) / source.name
+
+
+def _linked(compiled: Callable[[list[Path]], str], likely: list[Path], every: list[Path]) -> str:
+    """Compile with the likely parts, or with every part if a function is still missing."""
     try:
-        return build.compile(*command, named(build.source), "-lm")
+        return compiled(likely)
     except CompileError as error:
-        if not re.search("undefined reference|Undefined symbols", error.cause):
+        if likely == every or not re.search("undefined reference|Undefined symbols", error.cause):
             raise
-        if not (parts := [p for p in others if not re.search(MAIN, bare_code(source_text(p)))]):
-            raise
+    return compiled(every)
+
+
+@contextmanager
+def _doubting(parts: list[Path], root: Path) -> Iterator[None]:
+    """We chose these parts, so the pupil may not be to blame if two of them clash."""
     try:
-        return build.compile(*command, *map(named, [build.source, *parts]), "-lm")
+        yield
     except CompileError as error:
-        if len(parts) == 1 or not re.search("multiple definition|duplicate symbol", error.cause):
+        if len(parts) < 2 or not re.search("multiple definition|duplicate symbol", error.cause):
             raise
         cause = say(
             "compiled with {files}, it defines something twice ({reason}); if one of those is a "
             "spare copy, remove it",
-            files=listed([quote(part.relative_to(build.root).as_posix()) for part in parts]),
+            files=listed(quote(part.relative_to(root).as_posix()) for part in parts),
             reason=error.cause,
         )
         raise RejillaError(cause) from None

@@ -20,6 +20,12 @@ _TELLING = (
 _FOLDERS = re.compile(
     r"""(?m)(?:^|(?<=["( ]))(?:file://)?(?:/?[A-Za-z]:[/\\]|/)[^\n":]*[/\\](?=[^/\\\n]+\.\w+[":])"""
 )
+# The pupil's line in a stack trace, or in an error inside a template of C++.
+_OWN_PLACE = re.compile(r"[\w-]+\.(?:(?:java|[cm]?js):\d+|\w+:\d+(?=:\d+: +required from here))")
+_JAVAS_OWN_FRAME = re.compile(r"\bat (?:java|jdk)\.\w+/.*")
+_MINGW_ASSERTION = re.compile(
+    r"File: (?P<file>.+), Line (?P<line>\d+)\s+Expression: (?P<test>[^\r\n]*)"
+)
 # On Windows, a program that crashes exits with its exception's code.
 _EXCEPTIONS = {
     0xC0000005: say("access violation"),
@@ -45,7 +51,9 @@ def explanation(errors: str, *, compiling: bool = False) -> str:
     cause = next((line for p in patterns for line in lines if re.search(p, line)), lines[-1])
     if what := re.search(r"(?m)^ +what\(\): +(.+)", errors):
         cause += f": {what[1]}"
-    place = re.search(r"[\w-]+\.(?:java|[cm]?js):\d+", errors)
+    if failed := _MINGW_ASSERTION.search(errors):
+        cause = failed.expand(r"\g<file>:\g<line>: Assertion `\g<test>' failed")
+    place = _OWN_PLACE.search(_JAVAS_OWN_FRAME.sub("", errors))
     return printable(cause[:300] + (f" ({place[0]})" if place and place[0] not in cause else ""))
 
 

@@ -1,5 +1,6 @@
 """What a student can do after a test fails."""
 
+import math
 import os
 import shlex
 from collections.abc import Callable
@@ -59,20 +60,24 @@ class Adviser:
     limits: Limits
     attempt: Callable[[Test], Trial]
     _verdicts: set[Verdict] = field(default_factory=set)
+    _start_up: float = math.inf  # The least time that any test took.
 
     def advice(self, test: Test, trial: Trial) -> list[str]:
         """For each test in turn. Only the first failure gets any, and the first that is not TLE."""
         verdict, earlier = trial.result.verdict, self._verdicts - {Verdict.AC}
         self._verdicts.add(verdict)
+        self._start_up = min(self._start_up, trial.result.seconds)
         if earlier == {Verdict.TLE} and verdict not in (Verdict.AC, Verdict.TLE):
             return self._also_wrong(say("the test {test}", test=test.name), trial.result)
-        if earlier or verdict == Verdict.AC or trial.passes_with is not None:
+        if earlier or verdict == Verdict.AC:
             return []
+        if trial.passes_with is not None:
+            return [self._other_reading(trial.passes_with)]
         if verdict == Verdict.MLE and test.scale:
-            return [GREEDY, *self._help()]
+            return [GREEDY, *self._hunt(), *self._help()]
         if trial.run.exceeded is not Limit.TIME:
             return self._hunt()
-        return self._on_speed(test.scale) if test.scale else [DOUBT, self._stress(), *self._help()]
+        return self._on_speed(test.scale) if test.scale else [DOUBT, *self._hunt(), *self._help()]
 
     def _on_speed(self, scale: Scale) -> list[str]:
         """Try the test's kind of input in growing sizes, until one fails."""
@@ -99,7 +104,7 @@ class Adviser:
             size=scale.in_words(size),
             seconds=seconds,
         )
-        is_sudden = seconds < self.limits.seconds / STEEPEST_GROWTH
+        is_sudden = seconds - self._start_up < self.limits.seconds / STEEPEST_GROWTH
         return [DOUBT if is_sudden else SLOW, done, *self._help()]
 
     def _scales_besides(self, scale: Scale) -> list[Scale]:
@@ -123,21 +128,32 @@ class Adviser:
         )
         return [fault, *self._hunt()]
 
-    def _stress(self) -> str:
+    def _limits(self, time_flag: str) -> list[str]:
         usual, (seconds, megabytes, _) = limits_of(self.origin.problem), self.limits
-        limits = [f"--time-limit {seconds:g}"] if seconds != usual.seconds else []
-        limits += [f"--megabytes {megabytes}"] if megabytes != usual.megabytes else []
-        command = command_for("stress", self.origin, *limits, as_typed(self.program))
+        limits = [f"{time_flag} {seconds:g}"] if seconds != usual.seconds else []
+        return [*limits, f"--megabytes {megabytes}"] if megabytes != usual.megabytes else limits
+
+    def _seed(self) -> str:
+        return "" if self.origin.seed == USUAL_SEED else f"--seed {self.origin.seed}"
+
+    def _other_reading(self, options: str) -> str:
+        origin = self.origin._replace(choices=load_kit(self.origin.problem).readings[options])
+        words = self._seed(), *self._limits("--seconds"), as_typed(self.program)
+        command = command_for("judge", origin, *words)
+        return say("If your contest reads the statement that way, run: {command}", command=command)
+
+    def _stress(self) -> str:
+        words = *self._limits("--time-limit"), as_typed(self.program)
+        command = command_for("stress", self.origin, *words)
         return say("To look for a small input that fails, run: {command}", command=command)
 
     def _hunt(self) -> list[str]:
         if self.origin.seed is None:  # The tests are a coach's files already.
             return [self._stress()]
-        seed = "" if self.origin.seed == USUAL_SEED else f"--seed {self.origin.seed}"
         # Other options make other tests, so they get a folder of their own.
-        words = f"{self.origin.problem} {_reading_of(self.origin)} {seed} tests"
+        words = f"{self.origin.problem} {_reading_of(self.origin)} {self._seed()} tests"
         folder = "-".join(word.lstrip("-") for word in words.split())
-        command = command_for("generate", self.origin, seed, f"-o {folder}")
+        command = command_for("generate", self.origin, self._seed(), f"-o {folder}")
         files = say("If that finds none, get the tests as files with: {command}", command=command)
         return [self._stress(), files]
 
