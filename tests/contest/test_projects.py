@@ -65,6 +65,20 @@ def test_the_program_is_found_among_other_files(main, source, others):
         (OWN_ATOI, {"u.c": "int atoi(const char *s) { return 1; }"}, "WA"),
         (OWN_ATOI.partition("\n")[2], {"u.c": "int atoi(const char *s) { return 1; }"}, "AC"),
         (f"int add();\n{CALL}", {"add.c": ADD, "scratch.c": "unfinished"}, "AC"),
+        (
+            '#include "Zero.h"\n' + C.replace("a + b", "a + b + zero()"),
+            {"Zero.h": "#define zero() z\nextern int z;", "zero.c": "int z;", "x.c": "unfinished"},
+            "AC",
+        ),
+        (
+            f"int add();\n{CALL}",
+            {"b.c": "int sum(); int add(int a, int b) { return sum(a, b); }", "x.c": "unfinished"}
+            | {"c.c": ADD.replace("add", "sum")},
+            "AC",
+        ),
+        (CALL, {"add.c": ADD, "scratch.c": "unfinished"}, "SKIP"),
+        (CALL, {"add.c": "unfinished"}, "CE"),
+        (f"int add();\n{CALL}", {"add.c": f"{ADD} unfinished", "other.c": ""}, "CE"),
         (f"int add();\n{CALL}", {"add.c": f"{ADD}\n#if 0\nint main() {{}}\n#endif"}, "AC"),
     ],
 )

@@ -5,7 +5,6 @@ import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import partial
 from itertools import filterfalse
 from pathlib import Path
 from typing import NamedTuple
@@ -24,6 +23,8 @@ from rejilla.contest.running.toolchains import GCC, plainly_named
 C_SUFFIXES, CPP_SUFFIXES = (".c",), (".cpp", ".cc", ".cxx", ".c++")
 # A missing `return`, or `void main`: either may work at home and fail here.
 _TELLING_WARNING = re.compile(r".*\[-W(?:return-type|main|main-return-type)\]")
+_MISSING = re.compile("undefined reference|Undefined symbols")
+_CLASH = re.compile("multiple definition|duplicate symbol")
 LARGEST_STACK_MEGABYTES = 512  # macOS links no more, and a 32-bit program has little more room.
 
 
@@ -94,50 +95,45 @@ def _compiled(build: Build, compiler: Sequence[str], suffixes: tuple[str, ...]) 
     command += (f"-idirafter{plainly_named(folder)}" for folder in folders)
     parts = without_a_main(path for path in build.others if path.suffix.lower() in suffixes)
     (copies := Copies(build)).of(build.source)
-    apart = list(filterfalse(copies.has, parts))
+    likely = called_for(parts, copies)
 
-    def compiled(sources: list[Path], named: Callable[[Path], str | Path]) -> str:
-        with _doubting(sources, build.root):
-            return build.compile(*command, *map(named, [build.source, *sources]), "-lm")
+    def linked(named: Callable[[Path], str | Path], sure: list[Path], rest: list[Path]) -> str:
+        """Compile with the `sure` parts, and with the `rest` too if something is still missing."""
+
+        def compiled(added: list[Path]) -> str:
+            with _doubting(build, sure, added):
+                return build.compile(*command, *map(named, [build.source, *sure, *added]), "-lm")
+
+        try:
+            return compiled([])
+        except CompileError as error:
+            if not rest or not _MISSING.search(error.cause):
+                raise
+        return compiled(rest)
 
     try:
-        return _linked(
-            partial(compiled, named=copies.of), called_for(apart, copies.originals), apart
-        )
+        return linked(copies.of, likely, list(filterfalse(copies.has, parts)))
     except RejillaError:
         # We may have misread the project: `"time.h"` can mean C's own, in spite of a `Time.h`.
         if len(copies.originals) > 1:
             with suppress(RejillaError):
-                return _linked(partial(compiled, named=_as_it_is), [], parts)
+                return linked(lambda path: plainly_named(path.parent) / path.name, [], parts)
         raise
 
 
-def _as_it_is(source: Path) -> Path:
-    return plainly_named(source.parent) / source.name
-
-
-def _linked(compiled: Callable[[list[Path]], str], likely: list[Path], every: list[Path]) -> str:
-    """Compile with the likely parts, or with every part if a function is still missing."""
-    try:
-        return compiled(likely)
-    except CompileError as error:
-        if likely == every or not re.search("undefined reference|Undefined symbols", error.cause):
-            raise
-    return compiled(every)
-
-
 @contextmanager
-def _doubting(parts: list[Path], root: Path) -> Iterator[None]:
-    """We chose these parts, so the pupil may not be to blame if two of them clash."""
+def _doubting(build: Build, likely: list[Path], added: list[Path]) -> Iterator[None]:
+    """We chose these parts. Where fewer of them might have compiled, the pupil gets no CE."""
     try:
         yield
     except CompileError as error:
-        if len(parts) < 2 or not re.search("multiple definition|duplicate symbol", error.cause):
+        suspects = [*likely, *added] if _CLASH.search(error.cause) else added
+        if len(suspects) < 2 or _MISSING.search(error.cause):
             raise
         cause = say(
-            "compiled with {files}, it defines something twice ({reason}); if one of those is a "
-            "spare copy, remove it",
-            files=listed(quote(part.relative_to(root).as_posix()) for part in parts),
+            "it does not compile with {files} ({reason}); if one of those is a spare copy or "
+            "another exercise, remove it",
+            files=listed(quote(part.relative_to(build.root).as_posix()) for part in suspects),
             reason=error.cause,
         )
         raise RejillaError(cause) from None
