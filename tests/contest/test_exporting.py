@@ -41,6 +41,14 @@ def test_a_statement_is_on_the_countrys_paper(system, options, width):
     assert round(pypdfium2.PdfDocument(Path("s.pdf").read_bytes())[0].get_width()) == width
 
 
+@pytest.mark.parametrize("locale", ["en_US", "en_GB", "es_MX", "es_ES"])
+@pytest.mark.parametrize("problem", PROBLEMS)
+def test_no_page_of_a_statement_ends_with_a_samples_heading(problem, locale):
+    headings = ("Sample input", "Sample output", "Entrada de ejemplo", "Salida de ejemplo")
+    for page in pypdfium2.PdfDocument(contest.statement(problem, locale, "pdf")):
+        assert not page.get_textpage().get_text_range().rstrip().endswith(headings)
+
+
 def test_a_stale_edit_is_an_error():
     kit = replace(load_kit("grille"), edits=[Edit(PLAIN, "no such text", "")])
     with pytest.raises(LookupError, match="stale"):

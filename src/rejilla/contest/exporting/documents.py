@@ -90,13 +90,15 @@ def _pdf(document: Document, paper: tuple[float, float]) -> bytes:
         Style.BOLD: f'<font name="{font("bold")}">{{}}</font>',
     }
     parts: list[platypus.Flowable] = []
-    for block in blocks:
+    for last, block in zip([None, *(each.kind for each in blocks)], blocks, strict=False):
         if block.kind is Kind.FIGURE:
             parts.append(Figure(document.picture, FIGURE_ROOM, document.locale))
         safe = block._replace(pieces=[Piece(escape(x.text), x.style) for x in block.pieces])
         marked, style = safe.marked(marks), styles.get(block.kind, text)
         if block.kind is Kind.SAMPLE:
-            parts.append(platypus.KeepTogether([platypus.XPreformatted(marked.rstrip(), style)]))
+            sample = platypus.XPreformatted(marked.rstrip(), style)
+            # A heading keeps its sample whole and beside it, but lets go of a `KeepTogether`.
+            parts.append(sample if last is Kind.HEADING else platypus.KeepTogether([sample]))
         else:
             parts.append(platypus.Paragraph(marked, style))
     file, size, title = io.BytesIO(), (paper[0] * mm, paper[1] * mm), blocks[0].marked({})
