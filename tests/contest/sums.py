@@ -6,6 +6,7 @@ from tests.support import need, written
 TESTS = {"1.in": "2 3\n", "1.ans": "5\n", "2.in": "-4 1\n", "2.ans": "-3\n"}
 PYTHON = "print(sum(map(int, input().split())))\n"
 C = '#include <stdio.h>\nint main() { int a, b; scanf("%d %d", &a, &b); printf("%d", a + b); }\n'
+ADD, CALL = "int add(int a, int b) { return a + b; }", C.replace("a + b", "add(a, b)")
 JAVA = """import java.util.Scanner;
 public class Main { public static void main(String[] x) {
   Scanner in = new Scanner(System.in); System.out.println(in.nextInt() + in.nextInt()); } }

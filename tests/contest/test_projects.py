@@ -3,14 +3,11 @@
 import pytest
 
 from rejilla import contest
-from tests.contest.sums import JAVA, PATIENT, PYTHON, TESTS, C, judged, need_compilers
+from tests.contest.sums import ADD, CALL, JAVA, PATIENT, PYTHON, TESTS, C, judged, need_compilers
 from tests.support import written
 
 MODULE = f"def add(a, b):\n    return a + b\nif __name__ == '__main__':\n    {PYTHON}"
 READER = "read = lambda: map(int, input().split())\nif __name__ == '__main__': print(5)"
-ADD, CALL = "int add(int a, int b) { return a + b; }", C.replace("a + b", "add(a, b)")
-OWN_POW = "int pow(int, int);\n" + C.replace("a + b", "pow(a, b)")
-OWN_ATOI = "int atoi(const char *);\n" + C.replace("a + b", 'a + b + atoi("0")')
 HELLO = "public class Hello { public static void main(String[] a) { System.out.print('!'); } }"
 
 
@@ -56,41 +53,6 @@ def graded(files):
 def test_the_program_is_found_among_other_files(main, source, others):
     row, _ = graded({main: source, **others})
     assert (row.verdict, row.file) == ("AC", f"ana/{main}")
-
-
-@pytest.mark.parametrize(
-    ("source", "others", "verdict"),
-    [
-        (OWN_POW, {"u.c": ADD.replace("add", "pow")}, "AC"),
-        (OWN_ATOI, {"u.c": "int atoi(const char *s) { return 1; }"}, "WA"),
-        (OWN_ATOI.partition("\n")[2], {"u.c": "int atoi(const char *s) { return 1; }"}, "AC"),
-        (f"int add();\n{CALL}", {"add.c": ADD, "scratch.c": "unfinished"}, "AC"),
-        (
-            '#include "Zero.h"\n' + C.replace("a + b", "a + b + zero()"),
-            {"Zero.h": "#define zero() z\nextern int z;", "zero.c": "int z;", "x.c": "unfinished"},
-            "AC",
-        ),
-        (
-            f"int add();\n{CALL}",
-            {"b.c": "int sum(); int add(int a, int b) { return sum(a, b); }", "x.c": "unfinished"}
-            | {"c.c": ADD.replace("add", "sum")},
-            "AC",
-        ),
-        (CALL, {"add.c": ADD, "scratch.c": "unfinished"}, "SKIP"),
-        (CALL, {"add.c": "unfinished"}, "CE"),
-        (f"int add();\n{CALL}", {"add.c": f"{ADD} unfinished", "other.c": ""}, "CE"),
-        (f"int add();\n{CALL}", {"add.c": f"{ADD}\n#if 0\nint main() {{}}\n#endif"}, "AC"),
-    ],
-)
-def test_a_function_that_a_program_declares_is_the_pupils_own(source, others, verdict):
-    row, _ = graded({"a.c": source, **others})
-    assert (row.verdict, row.file) == (verdict, "ana/a.c")
-
-
-def test_a_source_that_may_be_a_spare_copy_does_not_earn_a_0():
-    row, _ = graded({"a.c": f"int add();\n{CALL}", "add.c": ADD, "old/add.c": ADD})
-    assert (row.verdict, row.mark) == ("SKIP", None)
-    assert "`add.c` and `old/add.c`" in row.reason
 
 
 @pytest.mark.parametrize(

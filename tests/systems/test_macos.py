@@ -11,7 +11,7 @@ import pytest
 from rejilla import RejillaError
 from rejilla.base import locales
 from rejilla.contest import storable
-from rejilla.contest.running import native, posix, toolchains
+from rejilla.contest.running import compiler, posix, toolchains
 from rejilla.web import networks
 from tests.contest.sums import JAVA, PYTHON, TESTS, C, judged
 from tests.support import eventually, is_gone, need, written
@@ -38,7 +38,7 @@ def _on_a_mac(monkeypatch):
     def for_root_alone(process):
         raise psutil.AccessDenied
 
-    for module in (locales, native, networks, posix, storable, toolchains):
+    for module in (compiler, locales, networks, posix, storable, toolchains):
         monkeypatch.setattr(module, "sys", SimpleNamespace(**vars(sys) | {"platform": "darwin"}))
     monkeypatch.setattr(posix, "LAUNCH", [*posix.LAUNCH[:-1], "-c", LAUNCHER, posix.LAUNCH[-1]])
     monkeypatch.setattr(psutil.Process, "memory_full_info", for_root_alone)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.contest.several_files import PROJECTS
 from tests.contest.sums import JAVA, PYTHON, TESTS, C
 from tests.support import REJILLA, as_json, eventually, need, written, zipped
 from tests.systems.wine import CTRL_C, console
@@ -138,6 +139,16 @@ def test_a_class_gets_the_verdicts_that_it_gets_on_linux(windows, pupils):
         for name, (*_, reason) in pupils.items():
             assert reason in json.dumps(students[name], ensure_ascii=False)
     assert not windows.running("left-behind")
+
+
+def test_programs_of_several_files_get_the_verdicts_that_they_get_on_linux(windows):
+    written(TESTS, "sum")
+    for pupil, project in PROJECTS.items():
+        written(project.files, f"class/{pupil}")
+    students = as_json("contest", "grade", "sum", "class", command=windows.run_py)["students"]
+    assert {each["name"]: each["verdict"] for each in students} == {
+        pupil: project.verdict for pupil, project in PROJECTS.items()
+    }
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from rejilla.base.messages import say
 from rejilla.contest.running.limits import Limits
 from rejilla.contest.running.reasons import explanation
 from rejilla.contest.running.runner import Runner
+from rejilla.contest.running.runs import Run
 
 COMPILER_LIMITS = Limits(seconds=60, megabytes=4096)
 
@@ -30,6 +31,10 @@ class Build(NamedTuple):
 
     def compile(self, *command: str | Path) -> str:
         """Run a compiler, and give its warnings."""
+        return self.run(*command).errors
+
+    def run(self, *command: str | Path) -> Run:
+        """Run a compiler or one of its tools, which must succeed."""
         # On Windows, the parts of GCC find their libraries only if its folder is on the PATH.
         path = os.pathsep.join([os.path.dirname(command[0]), *os.get_exec_path()])
         environment = {"PATH": path} if os.name == "nt" else {}
@@ -38,7 +43,7 @@ class Build(NamedTuple):
             raise CompileError(say("the compiler took too much time or memory"))
         if result.code:
             raise CompileError(explanation(result.errors, compiling=True))
-        return result.errors
+        return result
 
 
 class Built(NamedTuple):

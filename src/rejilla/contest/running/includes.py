@@ -11,70 +11,126 @@ import posixpath
 import re
 import unicodedata
 from codecs import BOM_UTF8
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache, cached_property
 from itertools import takewhile
-from pathlib import Path, PureWindowsPath
+from pathlib import Path, PurePosixPath
 
 from rejilla.base.files import read_bytes
-from rejilla.contest.running.builds import Build
-from rejilla.contest.running.sources import SOURCE_MEGABYTES, UTF16_MARKS, source_text
+from rejilla.contest.running.compiler import Compiler
+from rejilla.contest.running.sources import SOURCE_MEGABYTES, UTF16_MARKS, text_of
 
-_INCLUDE = re.compile(rb'(?<![^\r\n])([ \t]*#[ \t]*include[ \t]*)"([^"\r\n\0]{1,260})"')
+_INCLUDE = re.compile(
+    rb"(?<![^\r\n])(?P<start>[ \t]*#[ \t]*include[ \t]*)"
+    rb'(?:"(?P<quoted>[^"\r\n\0]{1,260})"|<(?P<angled>[^>\r\n\0]{1,260})>)'
+)
+
+
+@dataclass(eq=False)
+class Copy:
+    """Its `name` is its path in the build's folder."""
+
+    original: Path
+    name: str
+    includes: list["Copy"] = field(default_factory=list)
+
+    @cached_property
+    def files(self) -> set["Copy"]:
+        """This one, those that it includes, and those that these include in turn."""
+        found, newest = {self}, {self}
+        while newest := {each for copy in newest for each in copy.includes} - found:
+            found |= newest
+        return found
 
 
 class Copies:
-    """Each file is copied once, so that `#pragma once` still holds."""
+    """Each file is copied once, so that `#pragma once` still holds.
 
-    def __init__(self, build: Build) -> None:
-        self._build, self._names = build, dict[str, str]()
-        self._unwritten: list[Path] = []
-        self.originals: list[Path] = []
+    `guessed` has each name in quotes that was taken for a file with another path or case. Such a
+    name is read as if it were in `<>` if it is among the `standard` ones.
+    """
 
-    def has(self, path: Path) -> bool:
-        return os.path.realpath(path) in self._names
+    def __init__(self, compiler: Compiler, standard: Collection[bytes] = ()) -> None:
+        self._build, self._standard = compiler.build, standard
+        self._is_compilers, self._entries = cache(compiler.has_header), cache(_entries)
+        self._copies, self._unwritten = dict[str, Copy](), list[Copy]()
+        self._namesakes = _by_name(self._build.others)
+        self.guessed: set[bytes] = set()
 
-    def of(self, source: Path) -> str:
-        """Copy `source` and all that it includes; give the copy's path in the build's folder."""
-        name = self._name_of(source)
+    @property
+    def originals(self) -> list[Path]:
+        return [copy.original for copy in self._copies.values()]
+
+    def of(self, source: Path) -> Copy:
+        """Copy `source` and all that it includes."""
+        copy = self._copy_of(source)
         while self._unwritten:
             self._write(self._unwritten.pop())
-        return name
+        return copy
 
-    def _name_of(self, path: Path) -> str:
-        if (real := os.path.realpath(path)) not in self._names:
-            # The linker's errors give this name, and GCC takes the language from its suffix.
+    def _copy_of(self, path: Path) -> Copy:
+        if (real := os.path.realpath(path)) not in self._copies:
+            # The linker's errors give this name.
             name = re.sub(r"[^\w.+-]", "_", path.stem + path.suffix.lower(), flags=re.ASCII)
-            self._names[real] = f"copy-{len(self._names)}/{name}"
-            self._unwritten.append(path)
-            self.originals.append(path)
-        return self._names[real]
+            self._copies[real] = Copy(path, f"copy-{len(self._copies)}/{name}")
+            self._unwritten.append(self._copies[real])
+        return self._copies[real]
 
-    def _write(self, path: Path) -> None:
-        def redirected(line: re.Match[bytes]) -> bytes:
-            if not (meant := self._meant(line[2], path.parent)):
-                return line[0]
-            return b'%s"../%s"' % (line[1], self._name_of(meant).encode())
+    def _write(self, copy: Copy) -> None:
+        data = read_bytes(str(copy.original), SOURCE_MEGABYTES).removeprefix(BOM_UTF8)
+        code = text_of(data).encode() if data.startswith(UTF16_MARKS) else data
+        code = _INCLUDE.sub(lambda line: self._redirected(line, copy), code)
+        name = "".join(f"\\{byte:03o}" for byte in os.fsencode(copy.original.name))
+        (path := self._build.folder / copy.name).parent.mkdir(exist_ok=True)
+        path.write_bytes(f'#line 1 "{name}"\n'.encode() + code)
 
-        data = read_bytes(str(path), SOURCE_MEGABYTES).removeprefix(BOM_UTF8)
-        code = source_text(path).encode() if data.startswith(UTF16_MARKS) else data
-        name = "".join(f"\\{byte:03o}" for byte in os.fsencode(path.name))
-        copy = self._build.folder / self._name_of(path)
-        copy.parent.mkdir(exist_ok=True)
-        copy.write_bytes(f'#line 1 "{name}"\n'.encode() + _INCLUDE.sub(redirected, code))
+    def _redirected(self, line: re.Match[bytes], user: Copy) -> bytes:
+        written, folder = line["quoted"] or line["angled"], user.original.parent
+        wanted = PurePosixPath(os.fsdecode(text_of(written).encode()).replace("\\", "/"))
+        if not (meant := self._meant(wanted, folder)):
+            return line[0]
+        if line["angled"] and self._is_compilers(written):
+            return line[0]
+        if line["quoted"] and str(meant) != str(folder / wanted):
+            if written in self._standard:
+                return b"%s<%s>" % (line["start"], written)
+            self.guessed.add(written)
+        user.includes.append(copy := self._copy_of(meant))
+        return b'%s"../%s"' % (line["start"], copy.name.encode())
 
-    def _meant(self, written: bytes, folder: Path) -> Path | None:
-        """The file at this path from `folder`, or else the project's likeliest one of that name."""
-        wanted = folder / PureWindowsPath(os.fsdecode(_name_in(written).encode())).as_posix()
-        if os.path.isfile(wanted):
-            return wanted
-        namesakes = (p for p in self._build.others if _folded(p.name) == _folded(wanted.name))
-        return max(namesakes, key=lambda p: (_common_end(p, wanted), -len(p.parts)), default=None)
+    def _meant(self, wanted: PurePosixPath, folder: Path) -> Path | None:
+        """The file at this path from `folder` or the program's, or else its likeliest namesake."""
+        for start in (folder, self._build.source.parent):
+            if os.path.isfile(found := self._as_stored(start, wanted)):
+                return found
+        return max(
+            self._namesakes[_folded(wanted.name)],
+            key=lambda path: (_common_end(path, folder / wanted), -len(path.parts)),
+            default=None,
+        )
+
+    def _as_stored(self, folder: Path, wanted: PurePosixPath) -> Path:
+        """`folder / wanted`, with each name in the case that it has on the disk."""
+        for part in wanted.parts:
+            alike = [path.name for path in self._entries(folder)[_folded(part)]]
+            folder /= part if part in alike else min(alike, default=part)
+        return folder
 
 
-def _name_in(written: bytes) -> str:
-    with suppress(UnicodeDecodeError):
-        return written.decode()
-    return written.decode("cp1252", "replace")
+def _entries(folder: Path) -> defaultdict[str, list[Path]]:
+    with suppress(OSError):
+        return _by_name(folder.iterdir())
+    return _by_name([])
+
+
+def _by_name(paths: Iterable[Path]) -> defaultdict[str, list[Path]]:
+    found = defaultdict(list)
+    for path in paths:
+        found[_folded(path.name)].append(path)
+    return found
 
 
 def _folded(name: str) -> str:

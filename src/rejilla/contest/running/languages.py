@@ -12,9 +12,10 @@ from rejilla.base.errors import RejillaError
 from rejilla.base.messages import quote, say
 from rejilla.base.text import line_at
 from rejilla.contest.running.builds import Build, Built, CompileError
+from rejilla.contest.running.compiler import C_SUFFIXES, CPP_SUFFIXES
 from rejilla.contest.running.java import JAVA_SUFFIX, build_java
-from rejilla.contest.running.native import C_SUFFIXES, CPP_SUFFIXES, build_c, build_cpp
-from rejilla.contest.running.sources import MAIN, UTF16_MARKS, without_comments, without_remarks
+from rejilla.contest.running.native import build_c, build_cpp
+from rejilla.contest.running.sources import C_MAIN, UTF16_MARKS, without_comments, without_remarks
 from rejilla.contest.running.toolchains import NODE
 
 _PARSE_PYTHON = """
@@ -44,6 +45,7 @@ if (process.platform === "win32") {
 }
 """
 _NODE_STACK_MEGABYTES = 8 if os.name == "nt" else 60  # On Windows, `node.exe` has its size in it.
+_JAVA_MAIN = r"\bmain\s*\("
 _PYTHON_CODING = re.compile(rb"(?:[ \t\f]*(?:#.*|\r)?\n)?[ \t\f]*#.*?coding[:=]")
 
 
@@ -122,8 +124,8 @@ C = Language(
     suffixes=C_SUFFIXES,
     build=build_c,
     code=without_comments,
-    entry=MAIN,
-    meant_entry=MAIN,
+    entry=C_MAIN,
+    meant_entry=C_MAIN,
     reads=r"scanf|\bw?cin\b|getw?c|gets|stdin|\bread\s*\(",
     use=r'#\s*include\s*["<](?:[^">\n]*[/\\])?(?i:{})[./\\]',
 )
@@ -132,8 +134,8 @@ JAVA = Language(
     suffixes=(JAVA_SUFFIX,),
     build=build_java,
     code=without_comments,
-    entry=MAIN,
-    meant_entry=MAIN,
+    entry=_JAVA_MAIN,
+    meant_entry=_JAVA_MAIN,
     reads=r"System\s*\.\s*(?:in\b|console|\*)|FileDescriptor\.in|IO\.read",
     use=r"\b{}\b",
 )

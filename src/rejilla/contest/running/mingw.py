@@ -60,13 +60,14 @@ _WRAPPED = (
     *("setlocale", "setvbuf", "setbuf", "fflush"),
     *("getwchar", "getwc", "fgetwc", "ungetwc", "fgetws"),
 )
+STANDARD_PRINTF = "-D__USE_MINGW_ANSI_STDIO=1"
 ENVIRONMENT = {
     "PRINTF_EXPONENT_DIGITS": "2",  # For `1e-05`, and not `1e-005`.
     "LC_ALL": "C",  # With any other, `std::locale("")` throws an exception.
 }
 
 
-def options(folder: Path, stack: int) -> list[str]:
+def link_options(folder: Path, stack: int) -> list[str]:
     """For a compiler that runs in `folder`, where this leaves two files."""
     (folder / "as-on-linux.c").write_bytes(_AS_ON_LINUX)
     # GCC cannot link its own manifest if its path has a space, so `-B` gives it an empty one.
@@ -74,5 +75,5 @@ def options(folder: Path, stack: int) -> list[str]:
     return [
         *("as-on-linux.c", "-B./", f"-Wl,--stack,{stack}"),
         *(f"-Wl,--wrap={name}" for name in _WRAPPED),
-        *("-static", "-D__USE_MINGW_ANSI_STDIO=1"),  # With GCC's libraries, and C's own `printf`.
+        "-static",  # With GCC's libraries.
     ]

@@ -1,51 +1,88 @@
-"""Which of the other C and C++ sources are parts of a program. It is read off their looks."""
+"""A C or C++ source that may be part of a program. It is read and compiled only when need be."""
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from pathlib import Path
 
-from rejilla.contest.running.includes import Copies
-from rejilla.contest.running.sources import HEADERS, MAIN, bare_code, source_text
+from rejilla.contest.running.builds import CompileError
+from rejilla.contest.running.compiler import Compiler, Symbols
+from rejilla.contest.running.includes import Copies, Copy
+from rejilla.contest.running.sources import C_MAIN, HEADERS, bare_code, source_text
 
 _CONDITIONAL = re.compile(r"#\s*if.*?(?:#\s*endif|\Z)", re.DOTALL)
-_SIGNATURE = (
+_PROTOTYPE = re.compile(
     r"(?m)(?:^|(?<=[;{}]))[ \t]*+(?!(?:return|else|do)\b)"
-    r"(?:\w++[\s*&]++){1,8}(\w++)\s*+\([^(){};]*+\)\s*+"
+    r"(?:\w++[\s*&]++){1,8}(\w++)\s*+\([^(){};]*+\)\s*+;"
 )
-_DECLARED, _DEFINED = re.compile(_SIGNATURE + ";"), re.compile(_SIGNATURE + r"\{")
+# What follows a name in a symbol of C++: parameters, a template's arguments, an operator's sign.
+_DETAILS = re.compile(r"[(\[].*|<.*>|(?<=operator)\W.*")
 
 
-def without_a_main(sources: Iterable[Path]) -> list[Path]:
-    """A `main` under an `#if` does not count: it is there to try a part on its own."""
-    return [path for path in sources if not re.search(MAIN, _CONDITIONAL.sub("", _code_in(path)))]
+class Part:
+    def __init__(self, source: Path, copies: Copies, compiler: Compiler) -> None:
+        self.source, self._copies, self._compiler = source, copies, compiler
+        self.warnings = ""
+
+    @cached_property
+    def copy(self) -> Copy:
+        return self._copies.of(self.source)
+
+    @cached_property
+    def headers(self) -> set[Copy]:
+        return {each for each in self.copy.files if each.original.suffix.lower() in HEADERS}
+
+    @cached_property
+    def names(self) -> set[str]:
+        """All that its own text mentions."""
+        return names_in(self._code)
+
+    @cached_property
+    def declared(self) -> set[str]:
+        """The names of the functions that it, or a file that it includes, has a prototype for."""
+        texts = (bare_code(source_text(each.original)) for each in self.copy.files)
+        return names_in(" ".join(name for text in texts for name in _PROTOTYPE.findall(text)))
+
+    @cached_property
+    def looks_like_a_program(self) -> bool:
+        """A `main` in a class does not count, nor one under an `#if`, which may be left out."""
+        code = _CONDITIONAL.sub("", self._code)
+        before = (code[: found.start()] for found in re.finditer(C_MAIN, code))
+        return any(text.count("{") <= text.count("}") for text in before)
+
+    @cached_property
+    def error(self) -> CompileError | None:
+        """Why it does not compile."""
+        try:
+            self.warnings = self._compiler.compile(self.copy.name, self.source.parent)
+        except CompileError as error:
+            return error
+        return None
+
+    @cached_property
+    def symbols(self) -> Symbols:
+        return Symbols() if self.error else self._compiler.symbols_of(self.copy.name)
+
+    @property
+    def can_be_added(self) -> bool:
+        """Whether it compiles, and is no program by itself."""
+        if self.looks_like_a_program or self.error:
+            return False
+        return self.symbols.defined.isdisjoint({"main", "_main"})
+
+    def includes(self, other: "Part") -> bool:
+        return other is not self and other.copy in self.copy.files
+
+    @cached_property
+    def _code(self) -> str:
+        return bare_code(source_text(self.source))
 
 
-def called_for(parts: list[Path], copies: Copies) -> list[Path]:
-    """The parts that the copied program seems to need, and those that these need in turn.
-
-    The linker alone would not miss a pupil's own `pow` or `atoi`: it would take C's in silence.
-    """
-    chosen: list[Path] = []
-    while found := _needed([part for part in parts if not copies.has(part)], copies.originals):
-        chosen += found
-        for part in found:
-            copies.of(part)
-    return chosen
+def names_in(text: str) -> set[str]:
+    """They lose any `_` at the start, since some systems put one before each symbol."""
+    return {word.lstrip("_") for word in re.findall(r"\w+", text)}
 
 
-def _needed(parts: list[Path], program: list[Path]) -> list[Path]:
-    """Those that are named after one of its headers, or define a function that it only declares."""
-    if not parts:
-        return []
-    headers = {path.stem.lower() for path in program if path.suffix.lower() in HEADERS}
-    code = "\n".join(map(_code_in, program))
-    wanted = set(_DECLARED.findall(code)) - set(_DEFINED.findall(code))
-    return [
-        part
-        for part in parts
-        if part.stem.lower() in headers or wanted.intersection(_DEFINED.findall(_code_in(part)))
-    ]
-
-
-def _code_in(path: Path) -> str:
-    return bare_code(source_text(path))
+def names_of(symbols: Iterable[str]) -> set[str]:
+    """As `push` is the name of `Stack<int>::push(int)`."""
+    return {re.split(r"\W", _DETAILS.sub("", symbol))[-1].lstrip("_") for symbol in symbols}

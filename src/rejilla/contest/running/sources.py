@@ -11,7 +11,7 @@ from rejilla.base.text import decode
 SOURCE_MEGABYTES = 16
 HEADERS = (".h", ".hh", ".hpp", ".hxx", ".inc", ".tpp")
 UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
-MAIN = r"\bmain\s*\("
+C_MAIN = r"(?<![:.])\bmain\s*\((?![^()]*\)\s*;)"  # Neither `App::main` nor a call.
 _QUOTED = r""""(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?"""
 # Of C, C++ and Java.
 _LITERAL = r'"{3}(?:\\.|[^\\])*?(?:"{3}|\\?\Z)|' + _QUOTED
@@ -24,7 +24,12 @@ _PYTHON_REMARK = re.compile(
 def source_text(path: Path) -> str:
     """A source's text, however it was saved; empty if it has none."""
     with suppress(InputError):
-        data = read_bytes(str(path), SOURCE_MEGABYTES)
+        return text_of(read_bytes(str(path), SOURCE_MEGABYTES))
+    return ""
+
+
+def text_of(data: bytes) -> str:
+    with suppress(InputError):
         return data.decode() if data.isascii() and 0 not in data else decode(data).saved
     return ""
 

@@ -1,0 +1,132 @@
+"""Sums in C and C++ that are spread over several files, among spare copies and other exercises."""
+
+from typing import NamedTuple
+
+from tests.contest.sums import ADD, CALL, C
+
+
+class Project(NamedTuple):
+    verdict: str
+    files: dict[str, str]
+    reason: str = ""
+
+
+def plus(term, *before):
+    """A sum that is right if `term` is 0."""
+    return "\n".join([*before, C.replace("a + b", f"a + b + ({term})")])
+
+
+PROTOTYPE, WRONG = "int add(int, int);\n", ADD.replace("+", "-")
+DECLARING, INCLUDING = PROTOTYPE + CALL, '#include "add.h"\n' + CALL
+DEFINING = '#include "add.h"\n' + ADD
+OWN_ATOI = plus('atoi("0")', "int atoi(const char *);")
+WRONG_ATOI = "int atoi(const char *s) { return 1; }"
+BASE = {"a.c": plus("base - 7", '#include "base.h"'), "base.h": "int base;"}
+SETTING = '#include "base.h"\nint base = 7;'
+APP = {"a.cpp": '#include "App.h"\nint main() { App::main(); }'}
+APP |= {"App.h": "struct App { static int main(); };"}
+METHOD = '#include "App.h"\n' + C.replace("main", "App::main").replace("); }", "); return 0; }")
+STRING = {
+    "a.cpp": plus('String().size("")', '#include "String.h"'),
+    "String.h": "#pragma once\nstruct String { int size(const char *); };",
+    "String.cpp": '#include "String.h"\n#include "string.h"\n'
+    "int String::size(const char *text) { return strlen(text); }",
+}
+
+PROJECTS = {
+    # Sources that the program needs.
+    "declared": Project("AC", {"a.c": DECLARING, "add.c": ADD, "x.c": "unfinished"}),
+    "undeclared": Project("AC", {"a.c": CALL, "add.c": ADD, "x.c": "unfinished"}),
+    "chain": Project(
+        "AC",
+        {"a.c": DECLARING, "b.c": "int sum(); int add(int a, int b) { return sum(a, b); }"}
+        | {"c.c": ADD.replace("add", "sum"), "x.c": "unfinished"},
+    ),
+    "variable": Project(
+        "AC",
+        {"a.c": plus("z", '#include "Zero.h"'), "Zero.h": "extern int z;"}
+        | {"zero.c": "int z;", "x.c": "unfinished"},
+    ),
+    "variable in a header": Project("AC", BASE | {"data.c": SETTING}),
+    "unrelated variable": Project("AC", {"a.c": plus("n", "int n;"), "x.c": "int n = 1;"}),
+    "code at the start": Project(
+        "AC",
+        {"a.cpp": plus("n - 1", '#include "n.h"', "int n;"), "n.h": "extern int n;"}
+        | {"count.cpp": '#include "n.h"\nstatic int counted = ++n;'},
+    ),
+    "method called main": Project("AC", APP | {"run.cpp": METHOD}),
+    "main in a namespace": Project(
+        "AC", {"a.cpp": DECLARING, "add.cpp": f"namespace x {{ int main() {{ return 0; }} }} {ADD}"}
+    ),
+    "main left out": Project(
+        "AC", {"a.c": DECLARING, "add.c": f"{ADD}\n#if 0\nint main() {{}}\n#endif"}
+    ),
+    "call of main": Project("AC", {"a.c": DECLARING, "add.c": ADD + "void again() { main(); }"}),
+    "old include": Project("AC", {"a.c": f'/*\n#include "add.c"\n*/{DECLARING}', "add.c": ADD}),
+    "source in a source": Project(
+        "AC", {"a.c": DECLARING, "all.c": '#include "add.c"', "add.c": ADD}
+    ),
+    "c as c++": Project("AC", {"a.cpp": INCLUDING, "add.h": PROTOTYPE, "add.c": DEFINING}),
+    "c as c": Project(
+        "AC",
+        {"a.cpp": 'extern "C" {\n#include "add.h"\n}\n' + CALL, "add.h": PROTOTYPE}
+        | {"add.c": DEFINING + " int class;"},
+    ),
+    # Functions that C has too.
+    "own pow": Project(
+        "AC",
+        {"a.c": DECLARING.replace("add", "pow"), "u.c": ADD.replace("add", "pow")},
+    ),
+    "own atoi": Project("WA", {"a.c": OWN_ATOI, "u.c": WRONG_ATOI}),
+    "usual atoi": Project("AC", {"a.c": plus('atoi("0")'), "u.c": WRONG_ATOI}),
+    "broken atoi": Project(
+        "SKIP", {"a.c": OWN_ATOI, "u.c": WRONG_ATOI[:-1]}, "`u.c` does not compile (u.c:1:"
+    ),
+    "two atois": Project("SKIP", {"a.c": OWN_ATOI, "u.c": WRONG_ATOI, "old/u.c": WRONG_ATOI}),
+    # Sources that it does not need.
+    "broken and not called": Project(
+        "AC",
+        {"a.c": INCLUDING, "add.h": PROTOTYPE + "int half(int);", "add.c": DEFINING}
+        | {"half.c": '#include "add.h"\nint half(int n) { return n / 2 }'},
+    ),
+    "another exercise": Project(
+        "AC",
+        {"a.c": INCLUDING, "add.h": PROTOTYPE, "add.c": DEFINING}
+        | {"x.c": '#include "add.h"\nextern int absent; int x() { return absent; }'},
+    ),
+    "main that is kept": Project(
+        "AC",
+        {"a.c": DECLARING, "add.c": ADD, "x.c": f"{WRONG}\n#if 1\nint main() {{}}\n#endif"},
+    ),
+    # Choices that stay open.
+    "spare copy": Project(
+        "SKIP", {"a.c": DECLARING, "add.c": WRONG, "old/add.c": ADD}, "`add.c` and `old/add.c`"
+    ),
+    "broken with a copy": Project("SKIP", {"a.c": DECLARING, "add.c": ADD[:-1], "old/add.c": ADD}),
+    "variable set twice": Project("SKIP", BASE | {"data.c": SETTING, "old.c": SETTING}),
+    "broken variable": Project("SKIP", BASE | {"data.c": SETTING + "{"}),
+    # No choice compiles.
+    "missing": Project("CE", {"a.c": CALL, "x.c": "unfinished"}, "undefined reference"),
+    "broken": Project("CE", {"a.c": CALL, "add.c": f"{ADD} unfinished", "x.c": "?"}, "add.c:1:"),
+    "broken method": Project("CE", APP | {"App.cpp": METHOD + "?"}, "App.cpp:4:"),
+    "defined twice": Project(
+        "CE",
+        {"a.c": plus("f() + g()"), "h.h": "int h() { return 0; }"}
+        | {f"{f}.c": f'#include "h.h"\nint {f}() {{ return h(); }}' for f in "fg"},
+        "multiple definition",
+    ),
+    # Headers.
+    "broken header with a copy": Project(
+        "CE", {"a.c": '#include "Op.h"', "op.h": C + "?", "old/Op.h": C}, "op.h:3:"
+    ),
+    "usual header in quotes": Project("AC", STRING),
+    "usual header in brackets": Project(
+        "AC", {"a.c": plus("0", "#include <time.h>", "time_t t;"), "time.h": "#error"}
+    ),
+    "own header in brackets": Project(
+        "AC", {"a.c": "#include <Op.h>", "op.h": C, "old/Op.h": "#error"}
+    ),
+    "header in both ways": Project(
+        "AC", {"a.c": '#include <u.h>\n#include "u.h"', "include/u.h": f"#pragma once\n{C}"}
+    ),
+}

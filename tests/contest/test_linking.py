@@ -1,0 +1,92 @@
+"""Which sources are linked with a program in C or C++."""
+
+import subprocess
+import tempfile
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rejilla import contest
+from rejilla.base.errors import RejillaError
+from tests.contest.several_files import INCLUDING, PROJECTS, PROTOTYPE
+from tests.contest.sums import ADD, PATIENT, PYTHON, TESTS, need_compilers, verdicts
+from tests.support import written
+
+
+@pytest.fixture(autouse=True)
+def compilers():
+    need_compilers()
+
+
+@pytest.mark.parametrize("name", PROJECTS)
+def test_a_program_of_several_files(name):
+    verdict, files, reason = PROJECTS[name]
+    pupils = [written(files, "ana"), written({"a.py": PYTHON}, "eva")]
+    row, _ = contest.grade(written(TESTS, "sums"), pupils, seconds=PATIENT)
+    assert (row.verdict, Path(row.file).stem) == (verdict, "a"), row.reason
+    assert reason in row.reason
+
+
+def test_judge_finds_the_source_beside_a_header_in_another_folder():
+    written({"lib/add.h": PROTOTYPE, "lib/add.c": ADD})
+    source = INCLUDING.replace("add.h", "Lib/Add.h")
+    assert verdicts(written(TESTS, "sums"), source, "a.c") == ["AC", "AC"]
+
+
+def test_a_lister_of_symbols_that_fails_gives_no_verdict(monkeypatch):
+    tools = written({"nm": "#!/bin/sh\nexit 1", "gcc": '#!/bin/sh\nexec cc "$@"'}, "bin")
+    for tool in Path(tools).iterdir():
+        tool.chmod(0o755)
+    monkeypatch.setenv("PATH", str(Path(tools).absolute()), prepend=":")
+    written({"add.c": ADD, "add.h": PROTOTYPE})
+    with pytest.raises(RejillaError, match="`nm`, which does not work"):
+        verdicts(written(TESTS, "sums"), INCLUDING, "a.c")
+
+
+@st.composite
+def sources(draw):
+    """Each function gives 0 or 1, or calls a later one. A source may have a slip."""
+    start = draw(st.sampled_from(["", '#include "all.h"']))
+    names = draw(st.sets(st.sampled_from("fgh"), min_size=1, max_size=2))
+    values = {n: ["0", "1", *(f"{later}()" for later in "fgh" if later > n)] for n in sorted(names)}
+    lines = [f"int {n}() {{ return {draw(st.sampled_from(values[n]))}; }}" for n in values]
+    return "\n".join([start, *lines, draw(st.sampled_from(["", "", "", "slip"]))])
+
+
+def plain_verdicts(folder, others):
+    """Those of the program with each set of the other sources that compiles."""
+    found, objects = set(), []
+    for name in ["a.c", *others]:
+        if not subprocess.run(["gcc", "-c", name], cwd=folder, capture_output=True).returncode:
+            objects.append(f"{name[:-2]}.o")
+    for size in range(len(objects)):
+        for added in combinations(objects[1:], size):
+            command = ["gcc", objects[0], *added]
+            if not subprocess.run(command, cwd=folder, capture_output=True).returncode:
+                printed = subprocess.run([f"{folder}/a.out"], capture_output=True).stdout
+                found.add("AC" if printed == b"0" else "WA")
+    return found or {"CE"}
+
+
+@settings(max_examples=40)
+@given(
+    st.sampled_from(["", '#include "all.h"', "int f(); int g();"]),
+    st.sampled_from(["f()", "f() + g()"]),
+    st.lists(sources(), max_size=4),
+)
+def test_a_verdict_is_that_of_every_set_of_sources_that_compiles(start, call, texts):
+    others = {f"s{number}.c": text for number, text in enumerate(texts)}
+    main = f'{start}\n#include <stdio.h>\nint main() {{ printf("%d", {call}); }}'
+    files = {"a.c": main, "all.h": "int f(); int g(); int h();", "1.in": "", "1.ans": "0"}
+    with tempfile.TemporaryDirectory() as folder:
+        written(files | others, folder)
+        try:
+            (result,) = contest.judge(folder, f"{folder}/a.c", seconds=PATIENT)
+        except RejillaError:
+            is_twice = any(sum(f"int {n}() {{" in text for text in texts) > 1 for n in "fgh")
+            assert is_twice or any(text.endswith("slip") for text in texts)
+        else:
+            assert plain_verdicts(folder, others) == {result.verdict}
