@@ -59,7 +59,7 @@ PROJECTS = {
         "AC", {"a.cpp": DECLARING, "add.cpp": f"namespace x {{ int main() {{ return 0; }} }} {ADD}"}
     ),
     "main left out": Project(
-        "AC", {"a.c": DECLARING, "add.c": f"{ADD}\n#if 0\nint main() {{}}\n#endif"}
+        "AC", {"a.c": DECLARING, "add.c": f"{ADD}\n#if 0\n#if 1\n#endif\nint main() {{}}\n#endif"}
     ),
     "call of main": Project("AC", {"a.c": DECLARING, "add.c": ADD + "void again() { main(); }"}),
     "old include": Project("AC", {"a.c": f'/*\n#include "add.c"\n*/{DECLARING}', "add.c": ADD}),
@@ -97,6 +97,11 @@ PROJECTS = {
     "main that is kept": Project(
         "AC",
         {"a.c": DECLARING, "add.c": ADD, "x.c": f"{WRONG}\n#if 1\nint main() {{}}\n#endif"},
+    ),
+    "old class": Project(
+        "AC",
+        {"a.cpp": INCLUDING, "add.h": f"__attribute__((noinline)) inline {ADD}"}
+        | {"old/add.h": PROTOTYPE, "old/add.cpp": DEFINING.replace("+", "-")},
     ),
     # Choices that stay open.
     "spare copy": Project(

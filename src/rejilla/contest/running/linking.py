@@ -43,8 +43,8 @@ def link(copies: Copies, compiler: Compiler) -> str:
 class _Choice:
     """The `parts` to link, of which the first is the program; and the `others`.
 
-    A source is *kin* if it includes one of the parts' headers, or is named after one. It is *near*
-    if it is kin, or mentions a name that the parts expect from a source of the pupil's.
+    A source is *kin* if it includes one of the parts' headers, or is named after one and has no
+    such header of its own. It is *near* if it is kin, or mentions a name that the parts expect.
     """
 
     def __init__(self, parts: tuple[Part, ...], others: list[Part]) -> None:
@@ -115,8 +115,9 @@ class _Choice:
         return any(each.includes(part) for each in self.parts)
 
     def _is_kin(self, part: Part) -> bool:
-        stems = {header.original.stem.lower() for header in self._headers}
-        return part.source.stem.lower() in stems or bool(part.headers & self._headers)
+        if part.headers & self._headers:
+            return True
+        return part.is_named_after(self._headers) and not part.is_named_after(part.headers)
 
     def _is_near(self, part: Part) -> bool:
         if not self._expects_more or part.looks_like_a_program:
@@ -168,4 +169,5 @@ def _explained(failure: CompileError, choice: _Choice, root: Path) -> RejillaErr
 
 
 def _shown(part: Part, root: Path) -> str:
-    return quote(Path(os.path.relpath(part.source, root)).as_posix())
+    path = part.source
+    return quote((path.relative_to(root) if path.is_relative_to(root) else path).as_posix())

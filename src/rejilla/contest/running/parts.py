@@ -10,7 +10,6 @@ from rejilla.contest.running.compiler import Compiler, Symbols
 from rejilla.contest.running.includes import Copies, Copy
 from rejilla.contest.running.sources import C_MAIN, HEADERS, bare_code, source_text
 
-_CONDITIONAL = re.compile(r"#\s*if.*?(?:#\s*endif|\Z)", re.DOTALL)
 _PROTOTYPE = re.compile(
     r"(?m)(?:^|(?<=[;{}]))[ \t]*+(?!(?:return|else|do)\b)"
     r"(?:\w++[\s*&]++){1,8}(\w++)\s*+\([^(){};]*+\)\s*+;"
@@ -46,9 +45,7 @@ class Part:
     @cached_property
     def looks_like_a_program(self) -> bool:
         """A `main` in a class does not count, nor one under an `#if`, which may be left out."""
-        code = _CONDITIONAL.sub("", self._code)
-        before = (code[: found.start()] for found in re.finditer(C_MAIN, code))
-        return any(text.count("{") <= text.count("}") for text in before)
+        return any(_is_closed(self._code[: m.start()]) for m in re.finditer(C_MAIN, self._code))
 
     @cached_property
     def error(self) -> CompileError | None:
@@ -70,12 +67,20 @@ class Part:
             return False
         return self.symbols.defined.isdisjoint({"main", "_main"})
 
+    def is_named_after(self, headers: Iterable[Copy]) -> bool:
+        return any(each.original.stem.lower() == self.source.stem.lower() for each in headers)
+
     def includes(self, other: "Part") -> bool:
         return other is not self and other.copy in self.copy.files
 
     @cached_property
     def _code(self) -> str:
         return bare_code(source_text(self.source))
+
+
+def _is_closed(code: str) -> bool:
+    """Whether each `{` and each `#if` in it has ended."""
+    return len(re.findall(r"\{|#\s*if", code)) <= len(re.findall(r"\}|#\s*endif", code))
 
 
 def names_in(text: str) -> set[str]:
