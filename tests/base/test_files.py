@@ -79,3 +79,9 @@ def test_a_terminated_write_leaves_nothing():
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 143
     assert os.listdir() == []
+
+
+def test_an_output_called_dash_is_not_called_standard_input():
+    write_file(Path("-"), b"")
+    with pytest.raises(RejillaError, match=r"^-: it exists already"):
+        write_file(Path("-"), b"")

@@ -13,10 +13,13 @@ _PIPE_SECONDS = 0.3  # For the command before ours to start writing.
 
 
 def name_of(path: str | os.PathLike[str]) -> str:
-    """What a message calls `path`."""
+    """What a message calls `path`, which may be standard input."""
+    return say("standard input") if os.fspath(path) == STANDARD_INPUT else file_name(path)
+
+
+def file_name(path: str | os.PathLike[str]) -> str:
+    """What a message calls a file or a folder, even one with the name `-`."""
     path = os.fspath(path)
-    if path == STANDARD_INPUT:
-        return say("standard input")
     return path if path.isprintable() and path else ascii(path)
 
 

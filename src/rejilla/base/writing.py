@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from rejilla.base.errors import RejillaError
-from rejilla.base.files import name_of, reason_of
+from rejilla.base.files import file_name, reason_of
 from rejilla.base.messages import say
 
 
@@ -16,7 +16,7 @@ def refuse_existing(path: Path) -> None:
     """Stop before any work is done if `path` is taken."""
     if os.path.lexists(path):
         cause = say("it exists already; choose another name, or use --force")
-        raise RejillaError(cause, file=name_of(path))
+        raise RejillaError(cause, file=file_name(path))
 
 
 def refuse_locked(path: Path) -> None:
@@ -38,7 +38,7 @@ def refuse_read_only(path: Path) -> None:
     """Stop before a file is changed that is marked as not to be, even if this user could."""
     if not path.stat().st_mode & 0o222 or not os.access(path, os.W_OK):
         cause = say("it is read-only; make it writable, or make the change by hand")
-        raise RejillaError(cause, file=name_of(path))
+        raise RejillaError(cause, file=file_name(path))
 
 
 def write_file(path: Path, data: bytes, *, overwrite: bool = False) -> None:
@@ -71,7 +71,7 @@ def write_folder(path: Path, files: Mapping[str, bytes], *, overwrite: bool = Fa
 
 def _unwritable(path: Path, error: OSError) -> RejillaError:
     cause = say("cannot write it: {reason}", reason=reason_of(error))
-    return RejillaError(cause, file=name_of(path))
+    return RejillaError(cause, file=file_name(path))
 
 
 def _move(draft: Path, target: Path) -> None:

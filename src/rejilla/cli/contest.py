@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from rejilla.base.errors import located
-from rejilla.base.files import name_of, read_bytes
+from rejilla.base.files import file_name, name_of, read_bytes
 from rejilla.base.messages import fill, say
 from rejilla.base.writing import refuse_existing, refuse_filled, write_file
 from rejilla.cli.choices import choice_options, problem_argument, suite_seed_option
@@ -108,7 +108,7 @@ def generate(problem: str, output: Path, seed: int, force: bool, choices: Any) -
                 f"{case.name}.ans": case.answer.encode(),
             }
     _write_set(output, files, problem, seed, force)
-    note(say("Wrote {count} tests in {folder}.", count=len(files) // 2, folder=name_of(output)))
+    note(say("Wrote {count} tests in {folder}.", count=len(files) // 2, folder=file_name(output)))
 
 
 def _write_set(folder: Path, files: dict[str, bytes], problem: str, seed: int, force: bool) -> None:
@@ -164,6 +164,6 @@ def export(
         )
     else:
         _write_set(output, files, problem, options["seed"], force)
-    note(say("Wrote {file}.", file=name_of(str(output))))
+    note(say("Wrote {file}.", file=file_name(output)))
     for line in packages.advice(problem, format, name):
         note(line)

@@ -317,10 +317,9 @@ def stress(
 
 def _nothing_found(problem: str, program: list[str], choices: Any, options: Any) -> str:
     from rejilla.contest.exercises.exercise import Origin
-    from rejilla.contest.teaching.advice import as_typed, command_for
+    from rejilla.contest.teaching.advice import as_typed, command_for, limit_options
 
-    limits = {"--seconds": options["time_limit"], "--megabytes": options["megabytes"]}
-    given = (f"{flag} {value:.10g}" for flag, value in limits.items() if value)
+    given = limit_options(problem, options["time_limit"], options["megabytes"])
     return say(
         "No failure was found on small inputs. To try large ones too, run: {command}",
         command=command_for("judge", Origin(problem, choices, None), *given, as_typed(program)),

@@ -5,10 +5,9 @@ from pathlib import Path
 import click
 
 from rejilla.base.errors import InputError
-from rejilla.base.files import name_of
+from rejilla.base.files import file_name
 from rejilla.base.messages import say
 from rejilla.base.paper import PAPERS, paper_of
-from rejilla.base.text import printable
 from rejilla.base.writing import write_file
 from rejilla.cli.speech import note, paper_locale, said
 from rejilla.segments.font import FONTS
@@ -61,11 +60,11 @@ def require_suffix(path: Path, *suffixes: str) -> str:
     if path.suffix.lower()[1:] not in suffixes:
         endings = " / ".join(f".{suffix}" for suffix in suffixes)
         cause = say("expected a name that ends in {endings}", endings=endings)
-        raise InputError(cause, file=printable(str(path)))
+        raise InputError(cause, file=file_name(path))
     return path.suffix.lower()[1:]
 
 
 def save(path: Path, data: bytes, force: bool) -> None:
     """Write a file, and say so."""
     write_file(path, data, overwrite=force)
-    note(say("Wrote {file}.", file=name_of(path)))
+    note(say("Wrote {file}.", file=file_name(path)))

@@ -15,7 +15,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from rejilla.base.errors import InputError, RejillaError
-from rejilla.base.files import name_of, read_bytes, reason_of
+from rejilla.base.files import file_name, read_bytes, reason_of
 from rejilla.base.messages import say
 from rejilla.base.writing import write_folder
 from rejilla.contest.cases import USUAL_SEED, makers
@@ -74,7 +74,7 @@ def write_set(
             path.unlink()
         except OSError as error:
             cause = say("cannot remove it: {reason}", reason=reason_of(error))
-            raise RejillaError(cause, file=name_of(path)) from None
+            raise RejillaError(cause, file=file_name(path)) from None
     return leftovers
 
 

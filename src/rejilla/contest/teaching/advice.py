@@ -33,6 +33,15 @@ def command_for(action: str, origin: Origin, *words: str) -> str:
     return " ".join(filter(None, parts))
 
 
+def limit_options(
+    problem: str, seconds: float | None, megabytes: int | None, time_flag: str = "--seconds"
+) -> list[str]:
+    """The options for those limits that are given, and are not the problem's usual ones."""
+    usual = limits_of(problem)
+    limits = (time_flag, seconds, usual.seconds), ("--megabytes", megabytes, usual.megabytes)
+    return [f"{flag} {value:.10g}" for flag, value, own in limits if value and value != own]
+
+
 def _reading_of(origin: Origin) -> str:
     readings = load_kit(origin.problem).readings
     return next(o for o, each in readings.items() if each == {**readings[""], **origin.choices})
@@ -129,9 +138,8 @@ class Adviser:
         return [fault, *self._hunt()]
 
     def _limits(self, time_flag: str) -> list[str]:
-        usual, (seconds, megabytes, _) = limits_of(self.origin.problem), self.limits
-        limits = [f"{time_flag} {seconds:g}"] if seconds != usual.seconds else []
-        return [*limits, f"--megabytes {megabytes}"] if megabytes != usual.megabytes else limits
+        seconds, megabytes, _ = self.limits
+        return limit_options(self.origin.problem, seconds, megabytes, time_flag)
 
     def _seed(self) -> str:
         return "" if self.origin.seed == USUAL_SEED else f"--seed {self.origin.seed}"
