@@ -49,10 +49,10 @@ PROJECTS = {
     ),
     "variable in a header": Project("AC", BASE | {"data.c": SETTING}),
     "unrelated variable": Project("AC", {"a.c": plus("n", "int n;"), "x.c": "int n = 1;"}),
-    "code at the start": Project(
+    "global that needs another": Project(
         "AC",
-        {"a.cpp": plus("n - 1", '#include "n.h"', "int n;"), "n.h": "extern int n;"}
-        | {"count.cpp": '#include "n.h"\nstatic int counted = ++n;'},
+        {"a.cpp": plus("mine - 1", "extern int first; int mine = first;")}
+        | {"z.cpp": "#include <stdio.h>\nint first = 1 + feof(stdin);"},
     ),
     "method called main": Project("AC", APP | {"run.cpp": METHOD}),
     "main in a namespace": Project(
@@ -72,17 +72,27 @@ PROJECTS = {
         {"a.cpp": 'extern "C" {\n#include "add.h"\n}\n' + CALL, "add.h": PROTOTYPE}
         | {"add.c": DEFINING + " int class;"},
     ),
+    "c++ in c": Project("AC", {"a.c": DECLARING, "add.cpp": f'extern "C" {ADD}'}),
+    "all as c++": Project("AC", {"a.c": DECLARING, "add.cpp": ADD}),
     # Functions that C has too.
     "own pow": Project(
         "AC",
         {"a.c": DECLARING.replace("add", "pow"), "u.c": ADD.replace("add", "pow")},
     ),
     "own atoi": Project("WA", {"a.c": OWN_ATOI, "u.c": WRONG_ATOI}),
+    "own atoi with stdlib": Project(
+        "WA", {"a.c": f"#include <stdlib.h>\n{OWN_ATOI}", "u.c": WRONG_ATOI}
+    ),
+    "atoi of another exercise": Project(
+        "AC",
+        {"a.c": '#include "add.h"\n' + CALL.replace("b));", 'b) + atoi("0"));'), "add.c": ADD}
+        | {"add.h": PROTOTYPE, "u.c": f'#include "add.h"\n{WRONG_ATOI}'},
+    ),
     "usual atoi": Project("AC", {"a.c": plus('atoi("0")'), "u.c": WRONG_ATOI}),
     "broken atoi": Project(
         "SKIP", {"a.c": OWN_ATOI, "u.c": WRONG_ATOI[:-1]}, "`u.c` does not compile (u.c:1:"
     ),
-    "two atois": Project("SKIP", {"a.c": OWN_ATOI, "u.c": WRONG_ATOI, "old/u.c": WRONG_ATOI}),
+    "two atois": Project("SKIP", {"a.c": OWN_ATOI, "u.c": WRONG_ATOI, "old/u.c": WRONG_ATOI + ";"}),
     # Sources that it does not need.
     "broken and not called": Project(
         "AC",
@@ -103,12 +113,53 @@ PROJECTS = {
         {"a.cpp": INCLUDING, "add.h": f"__attribute__((noinline)) inline {ADD}"}
         | {"old/add.h": PROTOTYPE, "old/add.cpp": DEFINING.replace("+", "-")},
     ),
+    "draft that prints": Project(
+        "AC",
+        {"a.cpp": INCLUDING, "add.h": PROTOTYPE, "add.cpp": DEFINING}
+        | {"x.cpp": '#include "add.h"\n#include <stdio.h>\nint n = printf("%d", add(1, 1));'},
+    ),
+    "variable of the same name": Project(
+        "AC",
+        {
+            "a.c": plus("n", '#include "u.h"', "int n;"),
+            "u.h": "",
+            "x.c": '#include "u.h"\nint n = 1;',
+        },
+    ),
+    "unit test": Project(
+        "AC",
+        {"a.cpp": DECLARING, "add.cpp": ADD}
+        | {"tests/add.cpp": "#include <absent/test.h>\nTEST(Sum, A) { EXPECT_EQ(add(1, 2), 3); }"},
+    ),
+    "exact copy": Project("AC", {"a.c": DECLARING, "add.c": ADD, "add (1).c": ADD}),
+    "two whole exercises": Project(
+        "AC",
+        {"2/a.c": INCLUDING, "2/add.h": PROTOTYPE, "2/add.c": DEFINING}
+        | {"1/a.c": "int main() {}", "1/add.h": PROTOTYPE, "1/add.c": DEFINING.replace("+", "-")},
+    ),
     # Choices that stay open.
+    "only in an example": Project(
+        "SKIP",
+        {
+            "a.c": INCLUDING,
+            "add.h": PROTOTYPE,
+            "example/add.h": PROTOTYPE,
+            "example/add.c": DEFINING,
+        },
+        "only `example/add.c` defines",
+    ),
+    "two headers": Project(
+        "SKIP",
+        {"a.c": INCLUDING, "new/add.h": WRONG, "old/add.h": ADD},
+        "`new/add.h` and `old/add.h`",
+    ),
     "spare copy": Project(
         "SKIP", {"a.c": DECLARING, "add.c": WRONG, "old/add.c": ADD}, "`add.c` and `old/add.c`"
     ),
     "broken with a copy": Project("SKIP", {"a.c": DECLARING, "add.c": ADD[:-1], "old/add.c": ADD}),
-    "variable set twice": Project("SKIP", BASE | {"data.c": SETTING, "old.c": SETTING}),
+    "variable set twice": Project(
+        "SKIP", BASE | {"data.c": SETTING, "old.c": SETTING.replace("7", "8")}
+    ),
     "broken variable": Project("SKIP", BASE | {"data.c": SETTING + "{"}),
     # No choice compiles.
     "missing": Project("CE", {"a.c": CALL, "x.c": "unfinished"}, "undefined reference"),
@@ -120,9 +171,18 @@ PROJECTS = {
         | {f"{f}.c": f'#include "h.h"\nint {f}() {{ return h(); }}' for f in "fg"},
         "multiple definition",
     ),
+    "variable twice": Project(
+        "CE", {"a.cpp": f"int n; {DECLARING}", "u.cpp": f"int n; {ADD}"}, "; u.cpp:"
+    ),
     # Headers.
     "broken header with a copy": Project(
         "CE", {"a.c": '#include "Op.h"', "op.h": C + "?", "old/Op.h": C}, "op.h:3:"
+    ),
+    "header in its usual folder": Project(
+        "WA", {"src/a.c": INCLUDING, "include/add.h": WRONG, "src/old/add.h": ADD}
+    ),
+    "header of the nearest project": Project(
+        "AC", {"2/a.c": INCLUDING, "2/h/add.h": ADD, "1/include/add.h": WRONG, "add.h": WRONG}
     ),
     "usual header in quotes": Project("AC", STRING),
     "usual header in brackets": Project(

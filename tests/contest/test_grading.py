@@ -159,6 +159,28 @@ def test_a_grade_that_was_made_as_released_still_has_its_row():
     assert b"Wrong answer: why" in contest.to_html("grille", rows)
 
 
+@pytest.mark.parametrize(("twin", "verdict"), [(C, "AC"), (C.replace("+", "-"), "SKIP")])
+def test_a_loose_header_is_the_whole_class_s_unless_it_has_a_twin(twin, verdict):
+    need_compilers()
+    files = {"ana.c": '#include "sum.h"', "eva.c": '#include "sum.h" // Mine.', "sum.h": C}
+    folder = written(files | {"sum(1).h": twin}, "class")
+    found = as_json("contest", "grade", written(TESTS, "sums"), folder)
+    assert [each["verdict"] for each in found["students"]] == [verdict, verdict]
+    assert "identical" not in "".join(found["notes"])
+
+
+def test_two_outputs_whose_names_differ_only_in_case_are_refused():
+    grade = ["contest", "grade", "segments", "a.py", "--csv", "a.txt", "--html", "A.TXT", "--force"]
+    assert "different files" in rejilla(*grade, code=2).stderr
+
+
+def test_a_failing_input_never_replaces_a_program():
+    written({"a.py": "print(0)"})
+    stress = ["contest", "stress", "segments", "a.py", "-o", "a.py", "--force"]
+    assert "found `a.py`" in rejilla(*stress, code=2).stderr
+    assert Path("a.py").read_text() == "print(0)"
+
+
 def test_a_gradebook_never_replaces_a_pupils_program():
     written({"ana.py": PYTHON, "eva.py": PYTHON})
     grade = ["contest", "grade", written(TESTS, "sums"), "--force", "eva.py", "--csv"]

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from rejilla import contest
 from rejilla.base.errors import RejillaError
-from tests.contest.several_files import INCLUDING, PROJECTS, PROTOTYPE
+from tests.contest.several_files import INCLUDING, PROJECTS, PROTOTYPE, WRONG
 from tests.contest.sums import ADD, PATIENT, PYTHON, TESTS, need_compilers, verdicts
 from tests.support import written
 
@@ -34,6 +34,12 @@ def test_judge_finds_the_source_beside_a_header_in_another_folder():
     written({"lib/add.h": PROTOTYPE, "lib/add.c": ADD})
     source = INCLUDING.replace("add.h", "Lib/Add.h")
     assert verdicts(written(TESTS, "sums"), source, "a.c") == ["AC", "AC"]
+
+
+@pytest.mark.parametrize("name", ["a.c", "src/a.c"])
+def test_judge_sees_the_usual_folders_and_no_leftover_of_an_editor(name):
+    written({"include/add.h": PROTOTYPE, "src/add.c": ADD, "src/tempCodeRunnerFile.c": WRONG})
+    assert verdicts(written(TESTS, "sums"), INCLUDING, name) == ["AC", "AC"]
 
 
 def test_a_lister_of_symbols_that_fails_gives_no_verdict(monkeypatch):

@@ -72,6 +72,23 @@ def test_an_error_inside_a_template_names_the_pupils_line():
     assert graded({"a.cpp": source})[0].reason.endswith("(a.cpp:3)")
 
 
+def test_a_program_may_read_its_input_in_a_source_of_any_name():
+    reader = '#include <stdio.h>\nint next() { int n; scanf("%d", &n); return n; }'
+    row, _ = graded({"a.c": "int main() { next(); }", "functions.c": reader, "example.c": C})
+    assert row.reason.startswith("found several programs")
+
+
+def test_programs_of_one_name_are_told_apart_by_their_folders():
+    _, notes = graded({"2/a.py": PYTHON, "1/a.py": "print(1)"})
+    assert notes == ["The program of ana was taken to start at `2/a.py`, and not at `1/a.py`."]
+
+
+def test_a_program_that_reads_nothing_and_passes_by_luck_comes_with_a_note():
+    lucky = '#include <stdio.h>\nint main() { puts("5"); }'
+    _, notes = graded({"a.c": C.replace("main", "mian"), "try.c": lucky})
+    assert notes == ["The program of ana was taken to start at `try.c`, and not at `a.c`."]
+
+
 def test_a_side_file_does_not_earn_a_0():
     row, _ = graded({"task.ipynb": "{}", "util.py": "def add(): pass"})
     assert (row.verdict, row.mark) == ("SKIP", None)

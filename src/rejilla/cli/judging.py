@@ -208,7 +208,7 @@ def grade(
     from rejilla.contest.classroom import gradebook, grading, report
     from rejilla.contest.classroom.grades import identical_files
 
-    if csv and html and os.path.realpath(csv) == os.path.realpath(html):
+    if csv and html and os.path.realpath(csv).lower() == os.path.realpath(html).lower():
         raise misuse(say("Give --csv and --html different files."))
     for path in filter(None, (csv, html)):
         _refuse_bad_target(path, force)
@@ -293,11 +293,16 @@ def stress(
       rejilla contest stress segments examples/attempt.py
     """
     from rejilla.contest import shrinking
+    from rejilla.contest.running.projects import is_code
 
     click.get_current_context().with_resource(unwinding())
     numbered = (Path(f"failing-{problem}-{number}.in") for number in itertools.count(2))
     names = itertools.chain([Path(f"failing-{problem}.in")], numbered)
     path = output or next(n for n in names if not any(map(os.path.lexists, _saved_as(n))))
+    if is_code(path):
+        raise misuse(
+            say("Expected the name of an .in file; found {found}.", found=quote(str(path)))
+        )
     for each in [] if force else _saved_as(path):
         refuse_existing(each)
     with status_line() as show:

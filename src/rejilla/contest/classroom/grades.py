@@ -48,6 +48,7 @@ class Grade:
     results: tuple[Result, ...] = ()
     sources: tuple[Source, ...] = ()
     failed: FailedTest | None = None
+    borrowed: tuple[str, ...] = ()
 
     @property
     def mark(self) -> float | None:
@@ -72,7 +73,8 @@ def identical_files(grades: Sequence[Grade]) -> list[str]:
     owners: dict[str, dict[str, str]] = defaultdict(dict)
     for grade in grades:
         for name, text in grade.sources:
-            owners[text.strip()].setdefault(grade.name, name)
+            if name not in grade.borrowed:
+                owners[text.strip()].setdefault(grade.name, name)
     return [
         say(
             "These files are identical: {files}.",

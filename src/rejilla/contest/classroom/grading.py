@@ -133,17 +133,18 @@ class _Grader:
         if pupil.likelier and not row.passed and row.verdict != Verdict.SKIP:
             reason = say(
                 "{main} seems to read no input, and passes no test; the program may be in {others}",
-                main=some_of([best.main]),
-                others=some_of(pupil.likelier),
+                main=some_of([best.main], pupil.likelier),
+                others=some_of(pupil.likelier, [best.main]),
             )
             return _Graded(self._not_run(pupil, Verdict.SKIP, reason))
         passed_over = (each.main for each in (pupil, *inners) if each is not best)
-        others = [*pupil.rivals, *filter(None, passed_over)]
+        likelier = () if row.verdict in (Verdict.AC, Verdict.SKIP) else pupil.likelier
+        others = list(dict.fromkeys([*pupil.rivals, *filter(None, passed_over), *likelier]))
         note = say(
             "The program of {pupil} was taken to start at {main}, and not at {others}.",
             pupil=pupil.name,
-            main=some_of([best.main]),
-            others=some_of(others),
+            main=some_of([best.main], others),
+            others=some_of(others, [best.main]),
         )
         return _Graded(row, note if others else "")
 
@@ -189,6 +190,7 @@ class _Grader:
             out_of=self.out_of,
             results=tuple(results),
             sources=tuple(sources),
+            borrowed=tuple(tidy_name(str(name)) for name in code if name in pupil.borrowed),
         )
 
     def _explained(self, row: Grade, program: Runnable, test: Test, trial: Trial) -> Grade:

@@ -1,13 +1,17 @@
 """What a program that was given as one file needs from the folder that it is in."""
 
 import os
+import re
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import Path, PurePath
 
 from rejilla.contest.running.entries import entries_of, walk
 from rejilla.contest.running.languages import PYTHON, language_of
 from rejilla.contest.running.projects import code_in, is_code, uses
+from rejilla.contest.running.sources import source_text
+
+_NUMBER = re.compile(r" ?\(\d+\)(?=\.\w+$)")  # A download adds it to a name that is taken.
 
 
 def needed_by(source: Path, taken: Collection[str]) -> dict[PurePath, Path]:
@@ -26,6 +30,15 @@ def needed_by(source: Path, taken: Collection[str]) -> dict[PurePath, Path]:
             needed |= {path.relative_to(folder): path for path in code}
             unread += code
     return needed
+
+
+def numbered_twins(needed: Iterable[Path], folder: Path) -> list[Path]:
+    """A needed header with its twins, if they differ: `sum.h` and `sum(1).h` may be two pupils'."""
+    for header in (path for path in needed if path.parent == folder and not language_of(path)):
+        twins = [each for each in entries_of(folder) if _NUMBER.sub("", each.name) == header.name]
+        if len(set(map(source_text, twins))) > 1:
+            return twins
+    return []
 
 
 def _suits(path: Path, source: Path) -> bool:

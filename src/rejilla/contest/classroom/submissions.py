@@ -11,7 +11,7 @@ from rejilla.base.files import MEGABYTE, name_of, reason_of
 from rejilla.base.messages import joined, quote, say
 from rejilla.base.text import fold
 from rejilla.contest.archives import DAMAGED, ZIP_ROOM, Unpacker, is_zip, tidy_name
-from rejilla.contest.classroom.neighbours import needed_by
+from rejilla.contest.classroom.neighbours import needed_by, numbered_twins
 from rejilla.contest.classroom.pupils import (
     MOODLE,
     by_pupil,
@@ -38,7 +38,8 @@ class Submission(NamedTuple):
 
     `file` is the program's name as it was handed in. `inner` has a submission for each program
     that this one uses. `rivals` are the other programs, which read no input. If this one reads none
-    either, `likelier` are the files that may hold the pupil's real program.
+    either, `likelier` are the files that may hold the pupil's real program. The `borrowed` files
+    lay beside a loose program, and may be the whole class's.
     """
 
     name: str
@@ -49,6 +50,7 @@ class Submission(NamedTuple):
     inner: Sequence["Submission"] = ()
     rivals: Sequence[PurePath] = ()
     likelier: Sequence[PurePath] = ()
+    borrowed: Sequence[PurePath] = ()
 
 
 class Intake:
@@ -153,11 +155,19 @@ class Intake:
         return None
 
     def _program(self, name: str, files: dict[PurePath, Path], main: PurePath) -> Submission:
-        source = files[main]
+        source, borrowed = files[main], {}
         if os.path.abspath(source) in self._taken and not MOODLE.fullmatch(source.name):
-            files = needed_by(source, self._taken) | files
-        kept = {place: path for place, path in files.items() if place == main or _is_copied(path)}
-        return Submission(name, self._zips.shown(source), kept, main)
+            borrowed = needed_by(source, self._taken)
+        shown = self._zips.shown(source)
+        if len(self._taken) > 1 and (twins := numbered_twins(borrowed.values(), source.parent)):
+            cause = say(
+                "it uses one of {files}, and nothing says which is this pupil's; give each pupil "
+                "a folder",
+                files=some_of(twins),
+            )
+            return Submission(name, shown, files, None, cause)
+        kept = {p: path for p, path in (borrowed | files).items() if p == main or _is_copied(path)}
+        return Submission(name, shown, kept, main, borrowed=list(borrowed))
 
     def _files_of(self, entries: list[Path]) -> tuple[dict[PurePath, Path], list[str]]:
         """A pupil's files, with those in their zips; and why any zip was not opened."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rejilla.base.errors import RejillaError
-from rejilla.base.messages import say
+from rejilla.base.messages import quote, say
 from rejilla.contest.running.limits import Limits
 from rejilla.contest.running.reasons import explanation
 from rejilla.contest.running.runner import Runner
@@ -31,19 +31,25 @@ class Build(NamedTuple):
 
     def compile(self, *command: str | Path) -> str:
         """Run a compiler, and give its warnings."""
-        return self.run(*command).errors
+        if (result := self.run(*command)).code:
+            raise CompileError(explanation(result.errors, compiling=True))
+        return result.errors
 
     def run(self, *command: str | Path) -> Run:
-        """Run a compiler or one of its tools, which must succeed."""
+        """Run a compiler or one of its tools, within their limits."""
         # On Windows, the parts of GCC find their libraries only if its folder is on the PATH.
         path = os.pathsep.join([os.path.dirname(command[0]), *os.get_exec_path()])
         environment = {"PATH": path} if os.name == "nt" else {}
         result = self.runner.run(command, b"", COMPILER_LIMITS, self.folder, environment)
         if result.exceeded:
             raise CompileError(say("the compiler took too much time or memory"))
-        if result.code:
-            raise CompileError(explanation(result.errors, compiling=True))
         return result
+
+    def shown(self, path: Path) -> str:
+        """What a message calls one of the project's files."""
+        return quote(
+            (path.relative_to(self.root) if path.is_relative_to(self.root) else path).as_posix()
+        )
 
 
 class Built(NamedTuple):

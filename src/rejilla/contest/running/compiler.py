@@ -3,19 +3,31 @@
 import os
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from rejilla.base.files import MEGABYTE
 from rejilla.contest.running import mingw
 from rejilla.contest.running.builds import Build, CompileError
+from rejilla.contest.running.reasons import ending, explanation
 from rejilla.contest.running.toolchains import GCC, plainly_named
 
 C_SUFFIXES, CPP_SUFFIXES = (".c",), (".cpp", ".cc", ".cxx", ".c++")
 LARGEST_STACK_MEGABYTES = 512  # macOS links no more, and a 32-bit program has little more room.
 _EXECUTABLE = ".exe" if os.name == "nt" else ""
 _SYMBOL = re.compile(r"(?m)^[0-9a-f]* +(\w) ([^\r\n]+)")
+_OBJECT = re.compile(r"[\w-]+/([\w.+-]+)\.o(?=:)")  # Its folder and its suffix are ours.
+# Linux's headers put their own code in place of each call of these, if they see `__OPTIMIZE__`.
+_INLINED = {"atof", "atoi", "atol", "atoll", "bsearch", "getchar", "putchar", "tolower", "toupper"}
+
+
+class LinkError(CompileError):
+    """Sources that compile, and make no program. `said` is all that the linker printed."""
+
+    def __init__(self, said: str) -> None:
+        super().__init__(explanation(_OBJECT.sub(r"\1", said), compiling=True))
+        self.said = said
 
 
 class Dialect(NamedTuple):
@@ -56,30 +68,34 @@ class Compiler(NamedTuple):
     def program(self) -> Path:
         return self.build.folder / f"program{_EXECUTABLE}"
 
-    def compile(self, source: str, home: Path) -> str:
-        """Compile `source`, which stands for a file in the folder `home`; give the warnings."""
+    def compile(self, source: str, home: Path, declared: Collection[str] = ()) -> str:
+        """Compile `source`, which stands for a file in the folder `home`; give the warnings.
+
+        The functions that it has `declared` may be the pupil's own, and so must be called.
+        """
         dialect, standard = self.dialect, self.standard
         if self.keeps_c and source.endswith(C_SUFFIXES):
             dialect, standard = C, C.standards[-1]
         options = ["-x", dialect.language, f"-std={standard}", *dialect.options]
         options += ["-O2", "-DONLINE_JUDGE", f"-iquote{plainly_named(home)}"]
+        options += [] if _INLINED.isdisjoint(declared) else ["-U__OPTIMIZE__"]
         options += [mingw.STANDARD_PRINTF] if os.name == "nt" else []
         return self.build.compile(self.tool, *options, "-c", source, "-o", _object_of(source))
 
-    def link(self, sources: Iterable[str]) -> None:
-        """Make the `program` from sources that are compiled."""
-        objects = map(_object_of, sources)
-        self.build.compile(self.tool, *self._for_this_system(), *objects, "-lm", "-o", self.program)
+    def link(self, sources: Sequence[str]) -> None:
+        """Make the `program` from compiled sources. A later one's globals are set up earlier."""
+        sources = sources if os.name == "nt" else sources[::-1]
+        words = *self._for_this_system(), *map(_object_of, sources), "-lm"
+        if (result := self.build.run(self.tool, *words, "-o", self.program)).code:
+            raise LinkError(result.errors)
 
     def symbols_of(self, source: str) -> Symbols:
         """Those of a source that is compiled."""
         beside = Path(self.tool).with_name(f"nm{_EXECUTABLE}")
         lister = beside if beside.is_file() else GCC.tool("nm")
-        try:
-            listing = self.build.run(lister, "-g", "-C", _object_of(source)).output
-        except CompileError as error:
-            raise GCC.broken("nm", error.cause) from None
-        found = _SYMBOL.findall(listing.decode(errors="replace"))
+        if (result := self.build.run(lister, "-g", "-C", _object_of(source))).code:
+            raise GCC.broken("nm", ending(result.code, result.errors))
+        found = _SYMBOL.findall(result.output.decode(errors="replace"))
         return Symbols(
             defined=frozenset(symbol for kind, symbol in found if kind not in "CUvw"),
             tentative=frozenset(symbol for kind, symbol in found if kind == "C"),
@@ -91,11 +107,8 @@ class Compiler(NamedTuple):
         if not name.islower():
             return False
         (self.build.folder / "probe").write_bytes(b"#include <%s>\n" % name)
-        try:
-            self.build.run(self.tool, "-x", self.dialect.language, "-E", "probe", "-o", "probe.i")
-        except CompileError:
-            return False
-        return True
+        words = "-x", self.dialect.language, "-E", "probe", "-o", "probe.i"
+        return not self.build.run(self.tool, *words).code
 
     def _for_this_system(self) -> list[str]:
         """Only Linux lets the judge set a program's stack as it starts."""

@@ -47,8 +47,8 @@ def is_document(name: PurePath) -> bool:
     return name.suffix.lower() in _DOCUMENTS or (name.stem.lower(), name.suffix) in _READ_ME
 
 
-def some_of(names: Sequence[PurePath]) -> str:
-    """The first few files, for a message. Namesakes come with their folders."""
-    uses, first = Counter(name.name for name in names), names[:SHOWN_FILES]
+def some_of(names: Sequence[PurePath], besides: Sequence[PurePath] = ()) -> str:
+    """The first few files, for a message that names others `besides`. Namesakes get folders."""
+    uses, first = Counter(name.name for name in (*names, *besides)), names[:SHOWN_FILES]
     shown = (name.name if uses[name.name] == 1 else name.as_posix() for name in first)
     return joined(", ", [*map(quote, shown), *(["…"] if len(first) < len(names) else [])])

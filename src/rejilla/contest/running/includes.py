@@ -19,10 +19,19 @@ from functools import cache, cached_property
 from itertools import takewhile
 from pathlib import Path, PurePosixPath
 
+from rejilla.base.errors import RejillaError
 from rejilla.base.files import read_bytes
+from rejilla.base.messages import listed, say
 from rejilla.contest.running.compiler import Compiler
-from rejilla.contest.running.sources import SOURCE_MEGABYTES, UTF16_MARKS, text_of
+from rejilla.contest.running.sources import (
+    SOURCE_MEGABYTES,
+    UTF16_MARKS,
+    bare_code,
+    source_text,
+    text_of,
+)
 
+HEADER_FOLDERS = ("include", "includes", "inc", "headers")
 _INCLUDE = re.compile(
     rb"(?<![^\r\n])(?P<start>[ \t]*#[ \t]*include[ \t]*)"
     rb'(?:"(?P<quoted>[^"\r\n\0]{1,260})"|<(?P<angled>[^>\r\n\0]{1,260})>)'
@@ -36,6 +45,10 @@ class Copy:
     original: Path
     name: str
     includes: list["Copy"] = field(default_factory=list)
+
+    @cached_property
+    def code(self) -> str:
+        return bare_code(source_text(self.original))
 
     @cached_property
     def files(self) -> set["Copy"]:
@@ -90,27 +103,36 @@ class Copies:
     def _redirected(self, line: re.Match[bytes], user: Copy) -> bytes:
         written, folder = line["quoted"] or line["angled"], user.original.parent
         wanted = PurePosixPath(os.fsdecode(text_of(written).encode()).replace("\\", "/"))
-        if not (meant := self._meant(wanted, folder)):
+        if not (likeliest := self._likeliest(wanted, folder)):
             return line[0]
         if line["angled"] and self._is_compilers(written):
             return line[0]
-        if line["quoted"] and str(meant) != str(folder / wanted):
+        if line["quoted"] and str(likeliest[0]) != str(folder / wanted):
             if written in self._standard:
                 return b"%s<%s>" % (line["start"], written)
             self.guessed.add(written)
-        user.includes.append(copy := self._copy_of(meant))
+        user.includes.append(copy := self._copy_of(self._only(likeliest)))
         return b'%s"../%s"' % (line["start"], copy.name.encode())
 
-    def _meant(self, wanted: PurePosixPath, folder: Path) -> Path | None:
-        """The file at this path from `folder` or the program's, or else its likeliest namesake."""
+    def _likeliest(self, wanted: PurePosixPath, folder: Path) -> list[Path]:
+        """The file at this path from `folder` or the program's, or else its best namesakes."""
         for start in (folder, self._build.source.parent):
             if os.path.isfile(found := self._as_stored(start, wanted)):
-                return found
-        return max(
-            self._namesakes[_folded(wanted.name)],
-            key=lambda path: (_common_end(path, folder / wanted), -len(path.parts)),
-            default=None,
-        )
+                return [found]
+        ranks = {
+            path: _rank(path, folder / wanted) for path in self._namesakes[_folded(wanted.name)]
+        }
+        best = max(ranks.values(), default=None)
+        return [path for path in ranks if ranks[path] == best]
+
+    def _only(self, likeliest: list[Path]) -> Path:
+        if likeliest[1:] and len(set(map(source_text, likeliest))) > 1:
+            cause = say(
+                "an `#include` may mean any of {files}, and they differ; remove the spare copy",
+                files=listed(map(self._build.shown, likeliest)),
+            )
+            raise RejillaError(cause)
+        return likeliest[0]
 
     def _as_stored(self, folder: Path, wanted: PurePosixPath) -> Path:
         """`folder / wanted`, with each name in the case that it has on the disk."""
@@ -138,7 +160,12 @@ def _folded(name: str) -> str:
     return unicodedata.normalize("NFC", os.fsencode(name).decode(errors="replace")).lower()
 
 
-def _common_end(*paths: Path) -> int:
-    """How many of their last parts two paths share."""
-    one, other = (_folded(posixpath.normpath(p.as_posix())).split("/")[::-1] for p in paths)
+def _rank(path: Path, wanted: Path) -> tuple[int, bool, int]:
+    """First by the end that it shares with `wanted`, then by a usual place, then by nearness."""
+    one, other = (_folded(posixpath.normpath(p.as_posix())).split("/") for p in (path, wanted))
+    is_usual = path.parent.name.lower() in HEADER_FOLDERS and path.parent.parent in wanted.parents
+    return _alike(one[::-1], other[::-1]), is_usual, _alike(one, other)
+
+
+def _alike(one: list[str], other: list[str]) -> int:
     return sum(takewhile(bool, map(operator.eq, one, other)))

@@ -1,173 +1,150 @@
 """Which of the other C and C++ sources are linked with a program.
 
 We read no project file, and a folder may hold spare copies and other exercises. So the symbols of
-the compiled sources decide: a source is added if it defines what the program lacks. The sources'
-looks tell only which to try first. Where the choice stays open, the pupil gets no verdict.
+the compiled sources decide: a source is added only if it defines what the program lacks. Where the
+choice stays open, the pupil gets no verdict.
 """
 
 import os
+from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property
-from itertools import permutations, product
 from pathlib import Path
 
 from rejilla.base.errors import RejillaError
-from rejilla.base.messages import listed, quote, say
+from rejilla.base.messages import listed, say
 from rejilla.contest.running.builds import CompileError
-from rejilla.contest.running.compiler import Compiler, Symbols
+from rejilla.contest.running.compiler import Compiler, LinkError, Symbols
+from rejilla.contest.running.entries import entries_of
 from rejilla.contest.running.includes import Copies
-from rejilla.contest.running.parts import Part, names_in, names_of
+from rejilla.contest.running.parts import Part, name_of_symbol, names_in
 
 
 def link(copies: Copies, compiler: Compiler) -> str:
     """Make the compiler's program, and give the warnings."""
-    main, root = Part(compiler.build.source, copies, compiler), compiler.build.root
-    if main.error:
+    if (main := Part(compiler.build.source, copies, compiler)).error:
         raise main.error
-    others = [Part(source, copies, compiler) for source in _other_sources(main, compiler)]
-    alone, failures = _Choice((main,), others), dict[tuple[Part, ...], CompileError]()
-    # Kin are added if they can be, as in an IDE: one may only run some code at the start.
-    for from_afar, with_kin in product((False, True), (True, False)):
-        if (choice := alone.completed(from_afar=from_afar, with_kin=with_kin)).parts in failures:
-            continue
+    choice = _Choice(main, [Part(path, copies, compiler) for path in _others(main, compiler)])
+    while True:
+        while choice.grow():
+            pass
         try:
-            compiler.link(part.copy.name for part in choice.parts)
-        except CompileError as error:
-            failures[choice.parts] = error
+            compiler.link([part.copy.name for part in choice.parts])
+        except LinkError as error:
+            choice.complaints |= names_in(error.said)
+            if not choice.grow():
+                raise choice.explained(error) from None
         else:
-            _refuse_stand_ins(choice, root)
+            choice.refuse_stand_ins()
             return "\n".join(part.warnings for part in choice.parts)
-    raise _explained(failures[choice.parts], choice, root)
 
 
-class _Choice:
-    """The `parts` to link, of which the first is the program; and the `others`.
-
-    A source is *kin* if it includes one of the parts' headers, or is named after one and has no
-    such header of its own. It is *near* if it is kin, or mentions a name that the parts expect.
-    """
-
-    def __init__(self, parts: tuple[Part, ...], others: list[Part]) -> None:
-        self.parts, self._others = parts, others
-        self._headers = {header for part in parts for header in part.headers}
-
-    def completed(self, *, from_afar: bool, with_kin: bool) -> "_Choice":
-        """With each source that it needs, if that is near or may come `from_afar`."""
-        found = [
-            part
-            for part in self._others
-            if (from_afar or self._is_near(part)) and part.can_be_added
-            if self._needs(part) or (with_kin and self._is_kin(part) and not self._has(part))
-        ]
-        if not (added := [part for part in found if not any(p.includes(part) for p in found)]):
-            return self
-        larger = _Choice((*self.parts, *added), [p for p in self._others if p not in added])
-        return larger.completed(from_afar=from_afar, with_kin=with_kin)
-
-    def left_out(self) -> Iterator[Part]:
-        """The other sources that are neither programs nor inside one of the parts."""
-        return (p for p in self._others if not p.looks_like_a_program and not self._has(p))
-
-    def suspects(self) -> Iterator[Part]:
-        """Those left out that may have been meant to define something which the parts use."""
-        if self._others and self._expects_more:
-            for part in self.left_out():
-                unset = names_of(self._unset) if self._is_kin(part) else set()
-                if part.names & (self._expected | unset):
-                    yield part
-
-    def rivals(self) -> list[Part]:
-        """The added parts that define something in use which another of them defines too."""
-        pairs, used = permutations(self.parts[1:], 2), self._all.undefined | self._all.tentative
-        found = {one for one, other in pairs if one.symbols.defined & other.symbols.defined & used}
-        return [part for part in self.parts if part in found]
-
-    @cached_property
-    def lacking(self) -> frozenset[str]:
-        """The symbols that the parts use and do not define. Many are the system's."""
-        return self._all.undefined - self._all.defined - self._all.tentative
-
-    @cached_property
-    def _all(self) -> Symbols:
-        kinds = zip(*(part.symbols for part in self.parts), strict=True)
-        return Symbols(*(frozenset[str]().union(*kind) for kind in kinds))
-
-    @cached_property
-    def _unset(self) -> frozenset[str]:
-        return self._all.tentative - self._all.defined
-
-    @cached_property
-    def _expected(self) -> set[str]:
-        """The names in use that an added part defines, or that the pupil declares and none defines.
-
-        The linker would not miss a pupil's own `pow` or `atoi`: it would take C's in silence.
-        """
-        added = {symbol for part in self.parts[1:] for symbol in part.symbols.defined}
-        declared = {name for part in self.parts for name in part.declared}
-        return names_of(self._all.undefined & added) | (declared & names_of(self.lacking))
-
-    @property
-    def _expects_more(self) -> bool:
-        """If not, the other sources need not even be read."""
-        return bool(self._headers or self._expected)
-
-    def _has(self, part: Part) -> bool:
-        return any(each.includes(part) for each in self.parts)
-
-    def _is_kin(self, part: Part) -> bool:
-        if part.headers & self._headers:
-            return True
-        return part.is_named_after(self._headers) and not part.is_named_after(part.headers)
-
-    def _is_near(self, part: Part) -> bool:
-        if not self._expects_more or part.looks_like_a_program:
-            return False
-        return bool(part.names & self._expected) or self._is_kin(part)
-
-    def _needs(self, part: Part) -> bool:
-        defined, tentative, _ = part.symbols
-        sets_a_variable = bool(defined & self._unset) and self._is_kin(part)
-        return bool((defined | tentative) & self.lacking) or sets_a_variable
-
-
-def _other_sources(main: Part, compiler: Compiler) -> list[Path]:
-    """Those of the project, and those beside a file that the program includes."""
-    folders = {each.original.parent for each in main.copy.files} - {main.source.parent}
-    beside = sorted(path for folder in folders for path in folder.glob("[!.]*") if path.is_file())
+def _others(main: Part, compiler: Compiler) -> list[Path]:
+    """The sources of the project, and those beside a file that the program includes."""
+    folders = sorted({each.original.parent for each in main.copy.files} - {main.source.parent})
+    beside = (path for folder in folders for path in entries_of(folder) if path.is_file())
     paths = (*compiler.build.others, *beside)
     found = {os.path.realpath(p): p for p in paths if p.suffix.lower() in compiler.dialect.suffixes}
     found.pop(os.path.realpath(main.source), None)
     return list(found.values())
 
 
-def _refuse_stand_ins(choice: _Choice, root: Path) -> None:
-    """An old copy, or C's own library, may have stood in for a source that does not compile."""
-    for part in choice.suspects():
-        if part.error:
+class _Choice:
+    """The `parts` to link, the program first. `complaints` has the words of the linker's errors."""
+
+    def __init__(self, main: Part, others: list[Part]) -> None:
+        self.parts, self._others = [main], others
+        self.complaints, self._sought = set[str](), set[str]()
+
+    def grow(self) -> bool:
+        """Add the sources that define a wanted symbol, and say whether there were any."""
+        if not self._others or not (wanted := self._wanted()):
+            return False
+        self._sought |= (names := set(map(name_of_symbol, wanted)))
+        near = (part for part in self._left_out() if part.mentioned & names)
+        offers = {part: offer for part in near if (offer := self._offer(part) & wanted)}
+        ours = [part for part in offers if not self._is_foreign(part)]
+        for part, offer in offers.items():
+            if offer.difference(*map(offers.__getitem__, ours)):
+                raise _only_in(part)
+        outermost = (part for part in ours if not any(each.includes(part) for each in ours))
+        self.parts += (added := {part.likeness: part for part in outermost}).values()
+        return bool(added)
+
+    def refuse_stand_ins(self) -> None:
+        """An old copy, or C's own library, may have stood in for a source that does not compile."""
+        for part, error in self._broken(self._sought):
             cause = say(
                 "{file} does not compile ({reason}), and the program may need it; mend it, or "
                 "remove it if it is a spare copy or another exercise",
-                file=_shown(part, root),
-                reason=part.error.cause,
+                file=part.shown,
+                reason=error.cause,
             )
             raise RejillaError(cause)
 
+    def explained(self, failure: LinkError) -> RejillaError:
+        """It is no CE if the choice was open. And what is missing may be in a broken source."""
+        if rivals := self._rivals():
+            cause = say(
+                "it does not compile with {files} ({reason}); if one of those is a spare copy or "
+                "another exercise, remove it",
+                files=listed(part.shown for part in rivals),
+                reason=failure.cause,
+            )
+            return RejillaError(cause)
+        missing = self._sought & names_in(failure.cause)
+        return next((error for _, error in self._broken(missing)), failure)
 
-def _explained(failure: CompileError, choice: _Choice, root: Path) -> RejillaError:
-    """It is no CE if the choice was open. And a name that is missing may be in a broken source."""
-    if rivals := choice.rivals():
-        cause = say(
-            "it does not compile with {files} ({reason}); if one of those is a spare copy or "
-            "another exercise, remove it",
-            files=listed(_shown(part, root) for part in rivals),
-            reason=failure.cause,
-        )
-        return RejillaError(cause)
-    missing = names_of(choice.lacking) & names_in(failure.cause)
-    errors = (part.error for part in choice.left_out() if part.names & missing)
-    return next(filter(None, errors), failure)
+    def _wanted(self) -> set[str]:
+        """The symbols that are the pupil's to define, and that no part defines.
+
+        Besides those that the linker misses, there are two kinds that it would fill in silence: the
+        pupil's own `pow` or `atoi`, with C's; and a variable of a header, with 0.
+        """
+        defined, tentative, undefined = self._symbols()
+        own = self.complaints.union(*(part.declared for part in self.parts))
+        shared = {name for part in self.parts for name in part.in_headers}
+        lacking = {s for s in undefined - defined - tentative if name_of_symbol(s) in own}
+        return lacking | {s for s in tentative - defined if name_of_symbol(s) in shared}
+
+    def _offer(self, part: Part) -> frozenset[str]:
+        if not part.can_be_added:
+            return frozenset()
+        return part.symbols.defined | (part.symbols.tentative - self._symbols().tentative)
+
+    def _symbols(self) -> Symbols:
+        kinds = zip(*(part.symbols for part in self.parts), strict=True)
+        return Symbols(*(frozenset[str]().union(*kind) for kind in kinds))
+
+    def _left_out(self) -> list[Part]:
+        return [p for p in self._others if p not in self.parts and not p.looks_like_a_program]
+
+    def _is_foreign(self, part: Part) -> bool:
+        """Whether it includes none of the parts' headers, but another file of the same name."""
+        headers = {header for each in self.parts for header in each.headers}
+        ours, its = ({h.original.name.lower() for h in each} for each in (headers, part.headers))
+        return headers.isdisjoint(part.headers) and not ours.isdisjoint(its)
+
+    def _broken(self, names: set[str]) -> Iterator[tuple[Part, CompileError]]:
+        """The sources that seem to define one of these names, and do not compile."""
+        likely = (p for p in (self._left_out() if names else []) if p.seems_to_define & names)
+        for part in likely:
+            is_inside = any(each.includes(part) for each in self.parts)
+            if not is_inside and not self._is_foreign(part) and part.error:
+                yield part, part.error
+
+    def _rivals(self) -> list[Part]:
+        """The added parts that define something in use which another of them defines too."""
+        if not (added := self.parts[1:]):
+            return []
+        _, tentative, undefined = self._symbols()
+        uses = Counter(s for part in added for s in part.symbols.defined & (tentative | undefined))
+        return [part for part in added if any(uses[symbol] > 1 for symbol in part.symbols.defined)]
 
 
-def _shown(part: Part, root: Path) -> str:
-    path = part.source
-    return quote((path.relative_to(root) if path.is_relative_to(root) else path).as_posix())
+def _only_in(part: Part) -> RejillaError:
+    cause = say(
+        "the program needs something that only {file} defines, but that file has its own copy of a "
+        "header, and may be another exercise; remove whichever does not belong",
+        file=part.shown,
+    )
+    return RejillaError(cause)

@@ -3,26 +3,55 @@
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from rejilla.contest.running import mingw
 from rejilla.contest.running.builds import Build, Built, CompileError
-from rejilla.contest.running.compiler import C_SUFFIXES, CPP, C, Compiler, Dialect
-from rejilla.contest.running.includes import Copies
+from rejilla.contest.running.compiler import (
+    C_SUFFIXES,
+    CPP,
+    CPP_SUFFIXES,
+    C,
+    Compiler,
+    Dialect,
+    LinkError,
+)
+from rejilla.contest.running.entries import entries_of
+from rejilla.contest.running.includes import HEADER_FOLDERS, Copies
 from rejilla.contest.running.linking import link
 from rejilla.contest.running.reasons import explanation
 from rejilla.contest.running.toolchains import GCC
 
+_SOURCE_FOLDERS = ("src", "source", "lib")
+_USUAL_FOLDERS = (*HEADER_FOLDERS, *_SOURCE_FOLDERS)
 # A missing `return`, or `void main`: either may work at home and fail here.
 _TELLING_WARNING = re.compile(r".*\[-W(?:return-type|main|main-return-type)\]")
 
 
 def build_c(build: Build) -> Built:
-    return _built(build, C)
+    build = _with_usual_folders(build)
+    try:
+        return _built(build, C)
+    except LinkError:
+        # What it lacks may be in a source in C++.
+        if any(path.suffix.lower() in CPP_SUFFIXES for path in build.others):
+            with suppress(CompileError):
+                return _built(build, CPP)
+        raise
 
 
 def build_cpp(build: Build) -> Built:
-    return _built(build, CPP)
+    return _built(_with_usual_folders(build), CPP)
+
+
+def _with_usual_folders(build: Build) -> Build:
+    """IDEs have folders such as `include/` and `src/`, in a program's folder or beside it."""
+    home = build.source.parent
+    tops = [home, home.parent] if home.name.lower() in _SOURCE_FOLDERS else [home]
+    folders = (f for top in tops for f in entries_of(top) if f.name.lower() in _USUAL_FOLDERS)
+    files = (path for folder in folders for path in entries_of(folder) if os.path.isfile(path))
+    return build._replace(others=sorted({*build.others, *files} - {build.source}))
 
 
 def _built(build: Build, dialect: Dialect) -> Built:

@@ -1,7 +1,7 @@
 """A C or C++ source that may be part of a program. It is read and compiled only when need be."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Hashable
 from functools import cached_property
 from pathlib import Path
 
@@ -13,6 +13,10 @@ from rejilla.contest.running.sources import C_MAIN, HEADERS, bare_code, source_t
 _PROTOTYPE = re.compile(
     r"(?m)(?:^|(?<=[;{}]))[ \t]*+(?!(?:return|else|do)\b)"
     r"(?:\w++[\s*&]++){1,8}(\w++)\s*+\([^(){};]*+\)\s*+;"
+)
+# A name after a type, after `::` or at the start of a line.
+_DEFINITION = re.compile(
+    r"(?m)(?:\b(?!(?:return|else|new)\b)\w++>*+[\s*&]++|::~?|^)(?=(operator\b|\w++(?=\s*+[(=[{])))"
 )
 # What follows a name in a symbol of C++: parameters, a template's arguments, an operator's sign.
 _DETAILS = re.compile(r"[(\[].*|<.*>|(?<=operator)\W.*")
@@ -27,20 +31,37 @@ class Part:
     def copy(self) -> Copy:
         return self._copies.of(self.source)
 
+    @property
+    def shown(self) -> str:
+        return self._compiler.build.shown(self.source)
+
     @cached_property
     def headers(self) -> set[Copy]:
         return {each for each in self.copy.files if each.original.suffix.lower() in HEADERS}
 
+    @property
+    def likeness(self) -> Hashable:
+        """Copies have the same code, and include the same files."""
+        return source_text(self.source), *self.copy.includes
+
     @cached_property
-    def names(self) -> set[str]:
-        """All that its own text mentions."""
-        return names_in(self._code)
+    def mentioned(self) -> set[str]:
+        """The names in it, and in all that it includes."""
+        return names_in(" ".join(each.code for each in self.copy.files))
+
+    @cached_property
+    def in_headers(self) -> set[str]:
+        return names_in(" ".join(each.code for each in self.headers))
 
     @cached_property
     def declared(self) -> set[str]:
-        """The names of the functions that it, or a file that it includes, has a prototype for."""
-        texts = (bare_code(source_text(each.original)) for each in self.copy.files)
-        return names_in(" ".join(name for text in texts for name in _PROTOTYPE.findall(text)))
+        """The functions that it, or a file that it includes, has a prototype for."""
+        return names_in(" ".join(n for f in self.copy.files for n in _PROTOTYPE.findall(f.code)))
+
+    @cached_property
+    def seems_to_define(self) -> set[str]:
+        """For a source that does not compile, and so has no symbols. It may give too many."""
+        return names_in(" ".join(_DEFINITION.findall(self._code)))
 
     @cached_property
     def looks_like_a_program(self) -> bool:
@@ -51,7 +72,9 @@ class Part:
     def error(self) -> CompileError | None:
         """Why it does not compile."""
         try:
-            self.warnings = self._compiler.compile(self.copy.name, self.source.parent)
+            self.warnings = self._compiler.compile(
+                self.copy.name, self.source.parent, self.declared
+            )
         except CompileError as error:
             return error
         return None
@@ -66,9 +89,6 @@ class Part:
         if self.looks_like_a_program or self.error:
             return False
         return self.symbols.defined.isdisjoint({"main", "_main"})
-
-    def is_named_after(self, headers: Iterable[Copy]) -> bool:
-        return any(each.original.stem.lower() == self.source.stem.lower() for each in headers)
 
     def includes(self, other: "Part") -> bool:
         return other is not self and other.copy in self.copy.files
@@ -88,6 +108,6 @@ def names_in(text: str) -> set[str]:
     return {word.lstrip("_") for word in re.findall(r"\w+", text)}
 
 
-def names_of(symbols: Iterable[str]) -> set[str]:
+def name_of_symbol(symbol: str) -> str:
     """As `push` is the name of `Stack<int>::push(int)`."""
-    return {re.split(r"\W", _DETAILS.sub("", symbol))[-1].lstrip("_") for symbol in symbols}
+    return re.split(r"\W", _DETAILS.sub("", symbol))[-1].lstrip("_")

@@ -11,6 +11,7 @@ from rejilla.base.errors import InputError, RejillaError, located
 from rejilla.base.files import name_of, read_bytes, reason_of
 from rejilla.base.messages import quote, say
 from rejilla.contest.running.builds import Build, Built
+from rejilla.contest.running.entries import entries_of
 from rejilla.contest.running.languages import language_of
 from rejilla.contest.running.limits import Limits
 from rejilla.contest.running.runner import Runner
@@ -60,9 +61,7 @@ def runnable(given: Program, megabytes: int, runner: Runner) -> Runnable:
     read_bytes(program[0], SOURCE_MEGABYTES)
     source, empty = Path(program[0]).absolute(), Workspace(runner.new_folder(), {})
     with located(file=name_of(program[0])):
-        built = _built(
-            source, source.parent, sorted(source.parent.glob("[!.]*")), megabytes, runner
-        )
+        built = _built(source, source.parent, entries_of(source.parent), megabytes, runner)
     return Runnable(built, runner, empty.root, empty)
 
 

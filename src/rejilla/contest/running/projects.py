@@ -6,12 +6,14 @@ from functools import cached_property
 from pathlib import Path, PurePath
 
 from rejilla.contest.running.entries import VENV
-from rejilla.contest.running.languages import C, Language, language_of
+from rejilla.contest.running.languages import CPP, C, Language, language_of
 from rejilla.contest.running.sources import HEADERS, source_text
 
 MOST_SOURCES = 200  # More than these are not searched for the main one.
 _TEST_NAME = re.compile(r"tests?(_.*)?|.*[_.](test|spec)|conftest|setup|.*Tests?")
 _TEST_LIBRARY = re.compile(r"\b(?:import|from)\s+(?:unittest|pytest|setuptools|org\.junit)\b")
+_CALL = re.compile(r"\b(?!(?:if|for|while|switch|catch)\b)(\w++)\s*+\(")
+_FUNCTION = re.compile(_CALL.pattern + r"[^(){};]*+\)\s*+(?:const\s*+)?\{")
 
 
 def is_code(name: PurePath) -> bool:
@@ -59,7 +61,7 @@ class Project:
         """`main`, the sources that it uses, and those that these use in turn."""
         found = [main]
         for user in found:
-            found += [n for n in self._code if n not in found and uses(user, self._code[user], n)]
+            found += [n for n in self._code if n not in found and self._uses(user, n)]
         return found
 
     def inner_mains(self, main: PurePath) -> list[PurePath]:
@@ -81,6 +83,24 @@ class Project:
     @cached_property
     def _code(self) -> dict[PurePath, str]:
         return {name: _language(name).code(text) for name, text in self._texts.items()}
+
+    @cached_property
+    def _functions(self) -> dict[PurePath, set[str]]:
+        """Those that each C or C++ source defines, unless it is a program."""
+        parts = (name for name in self._calls if not re.search(C.entry, self._code[name]))
+        return {
+            name: set(_FUNCTION.findall(self._code[name])) for name in parts if language_of(name)
+        }
+
+    @cached_property
+    def _calls(self) -> dict[PurePath, set[str]]:
+        native = (name for name in self._code if _language(name) in (C, CPP))
+        return {name: set(_CALL.findall(self._code[name])) for name in native}
+
+    def _uses(self, user: PurePath, other: PurePath) -> bool:
+        """In C and C++, a source is used by a call too, whatever its name."""
+        is_called = self._calls.get(user, set()) & self._functions.get(other, set())
+        return bool(is_called) or uses(user, self._code[user], other)
 
     def _likeness(self, name: PurePath) -> Hashable:
         """Copies have the same text, and the same sources in their folders to draw on."""
