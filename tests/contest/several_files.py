@@ -19,6 +19,7 @@ def plus(term, *before):
 PROTOTYPE, WRONG = "int add(int, int);\n", ADD.replace("+", "-")
 DECLARING, INCLUDING = PROTOTYPE + CALL, '#include "add.h"\n' + CALL
 DEFINING = '#include "add.h"\n' + ADD
+STDLIB = "#include <stdlib.h>"
 OWN_ATOI = plus('atoi("0")', "int atoi(const char *);")
 WRONG_ATOI = "int atoi(const char *s) { return 1; }"
 BASE = {"a.c": plus("base - 7", '#include "base.h"'), "base.h": "int base;"}
@@ -80,15 +81,20 @@ PROJECTS = {
         {"a.c": DECLARING.replace("add", "pow"), "u.c": ADD.replace("add", "pow")},
     ),
     "own atoi": Project("WA", {"a.c": OWN_ATOI, "u.c": WRONG_ATOI}),
-    "own atoi with stdlib": Project(
-        "WA", {"a.c": f"#include <stdlib.h>\n{OWN_ATOI}", "u.c": WRONG_ATOI}
-    ),
+    "own atoi with stdlib": Project("WA", {"a.c": f"{STDLIB}\n{OWN_ATOI}", "u.c": WRONG_ATOI}),
     "atoi of another exercise": Project(
         "AC",
-        {"a.c": '#include "add.h"\n' + CALL.replace("b));", 'b) + atoi("0"));'), "add.c": ADD}
+        {"a.c": plus('add(0, atoi("0"))', STDLIB, '#include "add.h"'), "add.c": ADD}
         | {"add.h": PROTOTYPE, "u.c": f'#include "add.h"\n{WRONG_ATOI}'},
     ),
-    "usual atoi": Project("AC", {"a.c": plus('atoi("0")'), "u.c": WRONG_ATOI}),
+    "usual atoi": Project("AC", {"a.c": plus('atoi("0")', STDLIB), "u.c": WRONG_ATOI}),
+    "undeclared atoi": Project("WA", {"a.c": plus('atoi("0")'), "u.c": WRONG_ATOI}),
+    "own atoll": Project(
+        "WA",
+        {"a.c": plus('(int) atoll("0")', STDLIB, "long long atoll(const char *);")}
+        | {"u.c": WRONG_ATOI.replace("int atoi", "long long atoll")},
+    ),
+    "own y0": Project("AC", {"a.c": plus("y0 + y1", "extern int y0, y1;"), "u.c": "int y0, y1;"}),
     "broken atoi": Project(
         "SKIP", {"a.c": OWN_ATOI, "u.c": WRONG_ATOI[:-1]}, "`u.c` does not compile (u.c:1:"
     ),

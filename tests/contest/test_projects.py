@@ -139,6 +139,7 @@ def test_a_java_class_is_found_however_it_is_laid_out(start):
         ("a.py", PYTHON + "input()", "EOF when reading a line (a.py:2). It printed the answer"),
         ("a.c", "#include <stdlib.h>\nvoid main() { exit(2); }", "The compiler warned: a.c:2:"),
         ("a.cpp", "int f() { throw 1; }\nint g() { }\nint main() { f(); }", "warned: a.cpp:2:"),
+        ("a.cpp", "int f() { }\n" + C.replace("printf", "for (;;) printf"), "warned: a.cpp:1:"),
     ],
 )
 def test_a_bad_ending_gets_its_likely_cause(name, source, cause):

@@ -62,15 +62,18 @@ def tried(exercise: Exercise, program: Runnable, test: Test) -> Trial:
     verdict, reason, case = *_ending(exercise, ran), None
     if verdict == Verdict.AC and (mistake := test.check(ran.output)):
         verdict, reason, case = Verdict.WA, mistake.cause, mistake.case
-    elif verdict in (Verdict.RE, Verdict.TLE):
-        reason = _with_likely_cause(reason, program, test, ran)
+    elif verdict != Verdict.AC:
+        reason = _with_likely_cause(verdict, reason, program, test, ran)
     used = round(ran.seconds, 3), round(ran.megabytes, 1)
     return Trial(Result(test.name, verdict, *used, reason, about=test.about), ran, case)
 
 
-def _with_likely_cause(reason: str, program: Runnable, test: Test, ran: Run) -> str:
+def _with_likely_cause(
+    verdict: Verdict, reason: str, program: Runnable, test: Test, ran: Run
+) -> str:
     """Why a program that works at home may have ended badly here."""
-    if (printed := ran.output.split()) and printed == test.answer().split():
+    printed = ran.output.split() if verdict in (Verdict.RE, Verdict.TLE) else []
+    if printed and printed == test.answer().split():
         reason = say(
             "{reason}. It printed the answer, but must also end in time, with the exit code 0",
             reason=reason,

@@ -18,8 +18,9 @@ LARGEST_STACK_MEGABYTES = 512  # macOS links no more, and a 32-bit program has l
 _EXECUTABLE = ".exe" if os.name == "nt" else ""
 _SYMBOL = re.compile(r"(?m)^[0-9a-f]* +(\w) ([^\r\n]+)")
 _OBJECT = re.compile(r"[\w-]+/([\w.+-]+)\.o(?=:)")  # Its folder and its suffix are ours.
-# Linux's headers put their own code in place of each call of these, if they see `__OPTIMIZE__`.
+# A system's headers put their own code in place of each call of these, unless told otherwise.
 _INLINED = {"atof", "atoi", "atol", "atoll", "bsearch", "getchar", "putchar", "tolower", "toupper"}
+_AS_CALLS = ["-U__OPTIMIZE__", "-D__NO_INLINE__"]
 
 
 class LinkError(CompileError):
@@ -78,7 +79,7 @@ class Compiler(NamedTuple):
             dialect, standard = C, C.standards[-1]
         options = ["-x", dialect.language, f"-std={standard}", *dialect.options]
         options += ["-O2", "-DONLINE_JUDGE", f"-iquote{plainly_named(home)}"]
-        options += [] if _INLINED.isdisjoint(declared) else ["-U__OPTIMIZE__"]
+        options += [] if _INLINED.isdisjoint(declared) else _AS_CALLS
         options += [mingw.STANDARD_PRINTF] if os.name == "nt" else []
         return self.build.compile(self.tool, *options, "-c", source, "-o", _object_of(source))
 

@@ -98,10 +98,10 @@ class _Choice:
         """The symbols that are the pupil's to define, and that no part defines.
 
         Besides those that the linker misses, there are two kinds that it would fill in silence: the
-        pupil's own `pow` or `atoi`, with C's; and a variable of a header, with 0.
+        pupil's own `atoi` or `y0`, with C's; and a variable of a header, with 0.
         """
         defined, tentative, undefined = self._symbols()
-        own = self.complaints.union(*(part.declared for part in self.parts))
+        own = self.complaints.union(*(part.expected for part in self.parts))
         shared = {name for part in self.parts for name in part.in_headers}
         lacking = {s for s in undefined - defined - tentative if name_of_symbol(s) in own}
         return lacking | {s for s in tentative - defined if name_of_symbol(s) in shared}

@@ -14,6 +14,8 @@ _PROTOTYPE = re.compile(
     r"(?m)(?:^|(?<=[;{}]))[ \t]*+(?!(?:return|else|do)\b)"
     r"(?:\w++[\s*&]++){1,8}(\w++)\s*+\([^(){};]*+\)\s*+;"
 )
+_EXTERN = re.compile(r"\bextern\b([^;{}()]*+);")
+_UNDECLARED = re.compile(r"implicit declaration of (?:library )?function \W+(\w+)")
 # A name after a type, after `::` or at the start of a line.
 _DEFINITION = re.compile(
     r"(?m)(?:\b(?!(?:return|else|new)\b)\w++>*+[\s*&]++|::~?|^)(?=(operator\b|\w++(?=\s*+[(=[{])))"
@@ -57,6 +59,12 @@ class Part:
     def declared(self) -> set[str]:
         """The functions that it, or a file that it includes, has a prototype for."""
         return names_in(" ".join(n for f in self.copy.files for n in _PROTOTYPE.findall(f.code)))
+
+    @cached_property
+    def expected(self) -> set[str]:
+        """Once it is compiled: the names that it does not owe to a header of the system."""
+        variables = (found for each in self.copy.files for found in _EXTERN.findall(each.code))
+        return self.declared | names_in(" ".join([*variables, *_UNDECLARED.findall(self.warnings)]))
 
     @cached_property
     def seems_to_define(self) -> set[str]:
