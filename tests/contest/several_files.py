@@ -94,6 +94,9 @@ PROJECTS = {
         {"a.c": plus('(int) atoll("0")', STDLIB, "long long atoll(const char *);")}
         | {"u.c": WRONG_ATOI.replace("int atoi", "long long atoll")},
     ),
+    "two prototypes": Project(
+        "WA", {"a.c": OWN_ATOI.replace("int atoi", "int n, *f(int, int), atoi"), "u.c": WRONG_ATOI}
+    ),
     "own y0": Project("AC", {"a.c": plus("y0 + y1", "extern int y0, y1;"), "u.c": "int y0, y1;"}),
     "broken atoi": Project(
         "SKIP", {"a.c": OWN_ATOI, "u.c": WRONG_ATOI[:-1]}, "`u.c` does not compile (u.c:1:"
@@ -154,6 +157,10 @@ PROJECTS = {
         },
         "only `example/add.c` defines",
     ),
+    "atoi beside another program": Project(
+        "SKIP", {"3/a.c": plus('atoi("0")'), "1/a.c": "int main() {}", "1/u.c": WRONG_ATOI}
+    ),
+    "open comment with a copy": Project("SKIP", {"a.c": DECLARING, "u.c": f"/* {ADD}", "v.c": ADD}),
     "two headers": Project(
         "SKIP",
         {"a.c": INCLUDING, "new/add.h": WRONG, "old/add.h": ADD},

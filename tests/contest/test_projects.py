@@ -78,6 +78,18 @@ def test_a_program_may_read_its_input_in_a_source_of_any_name():
     assert row.reason.startswith("found several programs")
 
 
+@pytest.mark.parametrize("slip", ["int main(); {", "int main {", "/* int main() {"])
+def test_a_slip_in_main_does_not_leave_an_old_copy_as_the_only_program(slip):
+    row, _ = graded({"a.c": C.replace("int main() {", slip), "old.c": C})
+    assert row.reason.startswith("found several programs")
+
+
+def test_an_unused_source_that_reads_the_input_is_noted():
+    source = f"{ADD}\n{CALL}"
+    _, notes = graded({"a.c": source.replace("main", "mian"), "old.c": source})
+    assert notes == ["The program of ana was taken to start at `old.c`, and not at `a.c`."]
+
+
 def test_programs_of_one_name_are_told_apart_by_their_folders():
     _, notes = graded({"2/a.py": PYTHON, "1/a.py": "print(1)"})
     assert notes == ["The program of ana was taken to start at `2/a.py`, and not at `1/a.py`."]

@@ -37,8 +37,8 @@ class Submission(NamedTuple):
     """A pupil's `files`, by their paths in a copy, and the `main` one; or else what was `found`.
 
     `file` is the program's name as it was handed in. `inner` has a submission for each program
-    that this one uses. `rivals` are the other programs, which read no input. If this one reads none
-    either, `likelier` are the files that may hold the pupil's real program. The `borrowed` files
+    that this one uses. `rivals` are the others that might have been judged. If this one reads no
+    input, `likelier` are the files that may hold the pupil's real program. The `borrowed` files
     lay beside a loose program, and may be the whole class's.
     """
 
@@ -139,7 +139,7 @@ class Intake:
         unused = [place for place in files if place not in used and _may_be_a_program(place)]
         return self._program(name, files, main)._replace(
             inner=[self._program(name, files, inner) for inner in project.inner_mains(main)],
-            rivals=[rival for rival in project.programs if rival != main],
+            rivals=project.rivals(main),
             likelier=[] if project.reads_input(main) else unused,
         )
 

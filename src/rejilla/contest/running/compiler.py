@@ -20,7 +20,7 @@ _SYMBOL = re.compile(r"(?m)^[0-9a-f]* +(\w) ([^\r\n]+)")
 _OBJECT = re.compile(r"[\w-]+/([\w.+-]+)\.o(?=:)")  # Its folder and its suffix are ours.
 # A system's headers put their own code in place of each call of these, unless told otherwise.
 _INLINED = {"atof", "atoi", "atol", "atoll", "bsearch", "getchar", "putchar", "tolower", "toupper"}
-_AS_CALLS = ["-U__OPTIMIZE__", "-D__NO_INLINE__"]
+_AS_CALLS = ["-U__OPTIMIZE__", "-D__NO_INLINE__", "-fno-builtin"]
 
 
 class LinkError(CompileError):

@@ -119,10 +119,14 @@ class _Choice:
         return [p for p in self._others if p not in self.parts and not p.looks_like_a_program]
 
     def _is_foreign(self, part: Part) -> bool:
-        """Whether it includes none of the parts' headers, but another file of the same name."""
+        """Whether it shares no header with the parts, and has the marks of another exercise."""
         headers = {header for each in self.parts for header in each.headers}
+        if headers & part.headers:
+            return False
         ours, its = ({h.original.name.lower() for h in each} for each in (headers, part.headers))
-        return headers.isdisjoint(part.headers) and not ours.isdisjoint(its)
+        is_apart = (folder := part.source.parent) != self.parts[0].source.parent
+        programs = (p for p in self._others if p.source.parent == folder and p.looks_like_a_program)
+        return bool(ours & its) or (is_apart and any(programs))
 
     def _broken(self, names: set[str]) -> Iterator[tuple[Part, CompileError]]:
         """The sources that seem to define one of these names, and do not compile."""
@@ -143,8 +147,8 @@ class _Choice:
 
 def _only_in(part: Part) -> RejillaError:
     cause = say(
-        "the program needs something that only {file} defines, but that file has its own copy of a "
-        "header, and may be another exercise; remove whichever does not belong",
+        "the program uses something that only {file} defines, but that file seems to be part of "
+        "another exercise; remove whichever does not belong",
         file=part.shown,
     )
     return RejillaError(cause)

@@ -10,11 +10,12 @@ from rejilla.contest.running.compiler import Compiler, Symbols
 from rejilla.contest.running.includes import Copies, Copy
 from rejilla.contest.running.sources import C_MAIN, HEADERS, bare_code, source_text
 
-_PROTOTYPE = re.compile(
-    r"(?m)(?:^|(?<=[;{}]))[ \t]*+(?!(?:return|else|do)\b)"
-    r"(?:\w++[\s*&]++){1,8}(\w++)\s*+\([^(){};]*+\)\s*+;"
+# What follows the type in a declaration, such as `n, read(void), *next(int)`.
+_DECLARATORS = re.compile(
+    r"(?m)(?:^|(?<=[;{}]))[ \t]*+(?!(?:return|else|do)\b)(?:\w++[\s*&]++){1,8}"
+    r"((?:\w++\s*+(?:\([^(){};]*+\)\s*+)?(?:,[\s*&]*+|(?=;))){1,50}+);"
 )
-_EXTERN = re.compile(r"\bextern\b([^;{}()]*+);")
+_EXTERN = re.compile(r"\bextern\b([^;{}()]{1,1000}+);")
 _UNDECLARED = re.compile(r"implicit declaration of (?:library )?function \W+(\w+)")
 # A name after a type, after `::` or at the start of a line.
 _DEFINITION = re.compile(
@@ -58,7 +59,8 @@ class Part:
     @cached_property
     def declared(self) -> set[str]:
         """The functions that it, or a file that it includes, has a prototype for."""
-        return names_in(" ".join(n for f in self.copy.files for n in _PROTOTYPE.findall(f.code)))
+        found = (text for each in self.copy.files for text in _DECLARATORS.findall(each.code))
+        return names_in(" ".join(re.findall(r"\b(\w++)\s*+\(", ";".join(found))))
 
     @cached_property
     def expected(self) -> set[str]:

@@ -44,7 +44,7 @@ class Project:
             return names
         for is_unlikely in (
             lambda name: VENV in name.parts,
-            lambda name: not re.search(_language(name).entry, self._code[name]),
+            lambda name: not self._has_an_entry(name),
             self._is_test,
             self._is_helper,
         ):
@@ -63,6 +63,13 @@ class Project:
         for user in found:
             found += [n for n in self._code if n not in found and self._uses(user, n)]
         return found
+
+    def rivals(self, main: PurePath) -> list[PurePath]:
+        """The other programs; and unused sources that read the input, as one with a `mian` does."""
+        used = self.used_by(main)
+        unused = (name for name in self._code if language_of(name) and name not in used)
+        strays = [n for n in unused if self._reads(n) and not self._has_an_entry(n)]
+        return [*(name for name in self.programs if name != main), *strays]
 
     def inner_mains(self, main: PurePath) -> list[PurePath]:
         """The programs that `main` uses, if it reads no input itself, and so may only try them."""
@@ -86,26 +93,27 @@ class Project:
 
     @cached_property
     def _functions(self) -> dict[PurePath, set[str]]:
-        """Those that each C or C++ source defines, unless it is a program."""
-        parts = (name for name in self._calls if not re.search(C.entry, self._code[name]))
-        return {
-            name: set(_FUNCTION.findall(self._code[name])) for name in parts if language_of(name)
-        }
+        """Those that each file in C or C++ defines."""
+        native = (name for name in self._code if _language(name) in (C, CPP))
+        return {name: set(_FUNCTION.findall(self._code[name])) for name in native}
 
     @cached_property
-    def _calls(self) -> dict[PurePath, set[str]]:
-        native = (name for name in self._code if _language(name) in (C, CPP))
-        return {name: set(_CALL.findall(self._code[name])) for name in native}
+    def _callees(self) -> dict[PurePath, set[PurePath]]:
+        """For each such file, the sources with no `main` that define a function which it lacks."""
+        parts = [n for n in self._functions if language_of(n) and not self._has_an_entry(n)]
+        lacking = {n: set(_CALL.findall(self._code[n])) - f for n, f in self._functions.items()}
+        return {n: {p for p in parts if self._functions[p] & calls} for n, calls in lacking.items()}
 
     def _uses(self, user: PurePath, other: PurePath) -> bool:
-        """In C and C++, a source is used by a call too, whatever its name."""
-        is_called = self._calls.get(user, set()) & self._functions.get(other, set())
-        return bool(is_called) or uses(user, self._code[user], other)
+        return other in self._callees.get(user, ()) or uses(user, self._code[user], other)
 
     def _likeness(self, name: PurePath) -> Hashable:
         """Copies have the same text, and the same sources in their folders to draw on."""
         near = (text for other, text in self._texts.items() if other.is_relative_to(name.parent))
         return name.suffix, self._texts[name], frozenset(near)
+
+    def _has_an_entry(self, name: PurePath) -> bool:
+        return bool(re.search(_language(name).entry, self._code[name]))
 
     def _reads(self, name: PurePath) -> bool:
         return bool(re.search(_language(name).reads, self._code[name]))

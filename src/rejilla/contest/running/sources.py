@@ -11,11 +11,15 @@ from rejilla.base.text import decode
 SOURCE_MEGABYTES = 16
 HEADERS = (".h", ".hh", ".hpp", ".hxx", ".inc", ".tpp")
 UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
-C_MAIN = r"(?<![:.])\bmain\s*\((?![^()]*\)\s*;)"  # Neither `App::main` nor a call.
+# Neither `App::main` nor a call; but slips such as `main {` and `main(); {` count.
+C_MAIN = r"(?<![:.])\bmain\s*(?:\{|\((?![^()]*\)\s*;(?!\s*\{)))"
 _QUOTED = r""""(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?"""
 # Of C, C++ and Java.
 _LITERAL = r'"{3}(?:\\.|[^\\])*?(?:"{3}|\\?\Z)|' + _QUOTED
-_LITERAL_OR_COMMENT = re.compile(rf"({_LITERAL})|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+# A comment that never ends is a slip, and what follows it was meant as code.
+_LITERAL_OR_COMMENT = re.compile(
+    rf"(?P<literal>{_LITERAL})|//[^\n]*|/\*.*?\*/|/\*(?P<code>.*)", re.DOTALL
+)
 _PYTHON_REMARK = re.compile(
     r"""(?P<quotes>"{3}|'{3}).*?(?:(?P=quotes)|\Z)|#[^\n]*|""" + f"(?P<text>{_QUOTED})", re.DOTALL
 )
@@ -36,7 +40,7 @@ def text_of(data: bytes) -> str:
 
 def without_comments(text: str) -> str:
     """A source in C, C++ or Java, with a space for each comment."""
-    return _LITERAL_OR_COMMENT.sub(lambda found: found[1] or " ", text)
+    return _LITERAL_OR_COMMENT.sub(lambda found: found["literal"] or found["code"] or " ", text)
 
 
 def without_remarks(text: str) -> str:
@@ -46,4 +50,4 @@ def without_remarks(text: str) -> str:
 
 def bare_code(text: str) -> str:
     """A source in C, C++ or Java, with a space for each comment, string and character."""
-    return _LITERAL_OR_COMMENT.sub(" ", text)
+    return _LITERAL_OR_COMMENT.sub(lambda found: found["code"] or " ", text)
