@@ -160,6 +160,12 @@ PROJECTS = {
     "atoi beside another program": Project(
         "SKIP", {"3/a.c": plus('atoi("0")'), "1/a.c": "int main() {}", "1/u.c": WRONG_ATOI}
     ),
+    "tested source with a copy": Project(
+        "SKIP", {"a.c": DECLARING, "lib/add.c": WRONG, "lib/try.c": "int main() {}", "old.c": ADD}
+    ),
+    "broken tested source with a copy": Project(
+        "SKIP", {"a.c": DECLARING, "lib/u.c": ADD[:-1], "lib/try.c": "int main() {}", "old.c": ADD}
+    ),
     "open comment with a copy": Project("SKIP", {"a.c": DECLARING, "u.c": f"/* {ADD}", "v.c": ADD}),
     "two headers": Project(
         "SKIP",

@@ -28,11 +28,12 @@ def test_a_program_of_several_files(name):
     row, _ = contest.grade(written(TESTS, "sums"), pupils, seconds=PATIENT)
     assert (row.verdict, Path(row.file).stem) == (verdict, "a"), row.reason
     assert reason in row.reason
+    assert (row.mark is None) == (verdict == "SKIP")
 
 
 def test_judge_finds_the_source_beside_a_header_in_another_folder():
-    written({"lib/add.h": PROTOTYPE, "lib/add.c": ADD})
-    source = INCLUDING.replace("add.h", "Lib/Add.h")
+    written({"sum/add.h": PROTOTYPE, "sum/add.c": ADD})
+    source = INCLUDING.replace("add.h", "Sum/Add.h")
     assert verdicts(written(TESTS, "sums"), source, "a.c") == ["AC", "AC"]
 
 

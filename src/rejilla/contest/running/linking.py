@@ -15,7 +15,7 @@ from rejilla.base.messages import listed, say
 from rejilla.contest.running.builds import CompileError
 from rejilla.contest.running.compiler import Compiler, LinkError, Symbols
 from rejilla.contest.running.entries import entries_of
-from rejilla.contest.running.includes import Copies
+from rejilla.contest.running.includes import Copies, Copy
 from rejilla.contest.running.parts import Part, name_of_symbol, names_in
 
 
@@ -63,8 +63,9 @@ class _Choice:
         near = (part for part in self._left_out() if part.mentioned & names)
         offers = {part: offer for part in near if (offer := self._offer(part) & wanted)}
         ours = [part for part in offers if not self._is_foreign(part)]
+        trusted = [offers[part] for part in ours if not self._is_apart(part)]
         for part, offer in offers.items():
-            if offer.difference(*map(offers.__getitem__, ours)):
+            if offer.difference(*trusted):
                 raise _only_in(part)
         outermost = (part for part in ours if not any(each.includes(part) for each in ours))
         self.parts += (added := {part.likeness: part for part in outermost}).values()
@@ -118,15 +119,21 @@ class _Choice:
     def _left_out(self) -> list[Part]:
         return [p for p in self._others if p not in self.parts and not p.looks_like_a_program]
 
+    def _headers(self) -> set[Copy]:
+        return {header for part in self.parts for header in part.headers}
+
     def _is_foreign(self, part: Part) -> bool:
-        """Whether it shares no header with the parts, and has the marks of another exercise."""
-        headers = {header for each in self.parts for header in each.headers}
-        if headers & part.headers:
-            return False
+        """Whether it includes none of the parts' headers, but another file of the same name."""
+        headers = self._headers()
         ours, its = ({h.original.name.lower() for h in each} for each in (headers, part.headers))
-        is_apart = (folder := part.source.parent) != self.parts[0].source.parent
-        programs = (p for p in self._others if p.source.parent == folder and p.looks_like_a_program)
-        return bool(ours & its) or (is_apart and any(programs))
+        return headers.isdisjoint(part.headers) and not ours.isdisjoint(its)
+
+    def _is_apart(self, part: Part) -> bool:
+        """Whether it shares no header, and is beside another program. That may be its own test."""
+        folder = part.source.parent
+        if folder == self.parts[0].source.parent or self._headers() & part.headers:
+            return False
+        return any(p.source.parent == folder and p.looks_like_a_program for p in self._others)
 
     def _broken(self, names: set[str]) -> Iterator[tuple[Part, CompileError]]:
         """The sources that seem to define one of these names, and do not compile."""

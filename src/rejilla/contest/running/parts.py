@@ -96,9 +96,7 @@ class Part:
     @property
     def can_be_added(self) -> bool:
         """Whether it compiles, and is no program by itself."""
-        if self.looks_like_a_program or self.error:
-            return False
-        return self.symbols.defined.isdisjoint({"main", "_main"})
+        return not self.error and self.symbols.defined.isdisjoint({"main", "_main"})
 
     def includes(self, other: "Part") -> bool:
         return other is not self and other.copy in self.copy.files
