@@ -12,10 +12,13 @@ from tests.support import REJILLA, as_json, eventually, need, written, zipped
 from tests.systems.wine import CTRL_C, console
 
 LIMITS = ["--seconds", "2", "--megabytes", "150"]
-# It leaves a process of its own behind, apart from its console and its group.
+# It leaves a process of its own behind, apart from its console and its group. It waits until that
+# one runs, since Wine 8's server may crash if a process is ended as it starts.
 SPAWNING = """import subprocess, sys
 apart = {"creationflags": 0x208} if sys.platform == "win32" else {"start_new_session": True}
-subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)", "left-behind"], **apart)
+child = "open('started', 'w'); print(flush=True); import time; time.sleep(600)"
+command = [sys.executable, "-c", child, "left-behind"]
+assert subprocess.Popen(command, stdout=subprocess.PIPE, **apart).stdout.readline()
 """
 # Each pupil's program, its verdict, and part of the reason.
 CLASS = {
@@ -175,13 +178,17 @@ def test_a_cross_compiled_program(windows, source, verdict):
         assert as_json(*arguments, code=verdict != "AC", command=command)["verdict"] == verdict
 
 
+def has_spawned(windows):
+    return any(Path(child.cwd(), "started").exists() for child in windows.running("left-behind"))
+
+
 @pytest.mark.parametrize("command", ["judge", "grade", "stress"])
 def test_ctrl_c_leaves_no_process(windows, command):
     written({"endless.py": f"{SPAWNING}while True: pass"})
     limit = "--time-limit" if command == "stress" else "--seconds"
     arguments = ["contest", command, "segments", "endless.py", limit, "600"]
     with console(*windows.run_py, *arguments) as window:
-        eventually(lambda: windows.running("left-behind"))
+        eventually(lambda: has_spawned(windows))
         window.type(CTRL_C)
         assert window.exit_code() == 130
         assert "Traceback" not in window.text
@@ -191,7 +198,7 @@ def test_ctrl_c_leaves_no_process(windows, command):
 def test_a_judge_that_is_killed_leaves_no_process(windows):
     written({"endless.py": f"{SPAWNING}while True: pass"})
     with console(*windows.run_py, "contest", "judge", "segments", "endless.py", "--seconds", "600"):
-        eventually(lambda: windows.running("left-behind"))
+        eventually(lambda: has_spawned(windows))
         for judge in windows.running("-m rejilla"):
             judge.kill()
         eventually(lambda: not windows.running("python.exe"))
