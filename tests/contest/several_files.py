@@ -193,6 +193,11 @@ PROJECTS = {
     "variable twice": Project(
         "CE", {"a.cpp": f"int n; {DECLARING}", "u.cpp": f"int n; {ADD}"}, "; u.cpp:"
     ),
+    "right only as c++": Project(
+        "CE",
+        {"a.c": INCLUDING, "add.h": PROTOTYPE + "const int k = 1;", "add.c": DEFINING, "x.cpp": ""},
+        "multiple definition",
+    ),
     # Headers.
     "broken header with a copy": Project(
         "CE", {"a.c": '#include "Op.h"', "op.h": C + "?", "old/Op.h": C}, "op.h:3:"

@@ -181,6 +181,14 @@ def test_a_failing_input_never_replaces_a_program():
     assert Path("a.py").read_text() == "print(0)"
 
 
+@pytest.mark.parametrize(
+    ("output", "cause"), [(".", "it exists already"), ("none/a.in", "its folder does not exist")]
+)
+def test_a_failing_input_needs_a_place_for_a_file(output, cause):
+    written({"a.py": "print(0)"})
+    assert cause in refusal("contest", "stress", "segments", "a.py", "-o", output)
+
+
 def test_a_gradebook_never_replaces_a_pupils_program():
     written({"ana.py": PYTHON, "eva.py": PYTHON})
     grade = ["contest", "grade", written(TESTS, "sums"), "--force", "eva.py", "--csv"]

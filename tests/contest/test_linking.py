@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from rejilla import contest
 from rejilla.base.errors import RejillaError
-from tests.contest.several_files import INCLUDING, PROJECTS, PROTOTYPE, WRONG
-from tests.contest.sums import ADD, PATIENT, PYTHON, TESTS, need_compilers, verdicts
+from tests.contest.several_files import DECLARING, INCLUDING, PROJECTS, PROTOTYPE, WRONG
+from tests.contest.sums import ADD, PATIENT, PYTHON, TESTS, C, need_compilers, verdicts
 from tests.support import written
 
 
@@ -29,6 +29,36 @@ def test_a_program_of_several_files(name):
     assert (row.verdict, Path(row.file).stem) == (verdict, "a"), row.reason
     assert reason in row.reason
     assert (row.mark is None) == (verdict == "SKIP")
+
+
+@pytest.mark.parametrize(
+    ("files", "choice"),
+    [
+        ({"a.c": DECLARING, "add.c": ADD}, None),
+        ({"a.c": DECLARING, "all.c": '#include "add.c"', "add.c": ADD}, None),
+        ({"a.c": DECLARING, "add.c": ADD, "x.c": "int main() {}"}, None),
+        (
+            {"a.c": DECLARING, "add.c": WRONG + "int main() {}", "old.c": ADD},
+            "`a.c`, `old.c`, without `add.c`",
+        ),
+        ({"a.c": C, "start.c": "int n = 1;"}, "`a.c`, without `start.c`"),
+        (
+            {"a.c": DECLARING, "u.c": ADD, "lib/u.c": "int n;"},
+            "`a.c`, `u.c`, without `lib/u.c`",
+        ),
+        (
+            {"a.c": C, "x.c": '#include "x.h"', "inc/x.h": "int n;", "include/x.h": ""},
+            "`a.c`, without `x.c`",
+        ),
+    ],
+)
+def test_a_note_names_the_sources_that_were_left_out(files, choice):
+    pupils, notes = [written(files, "ana"), written({"a.py": PYTHON}, "eva")], []
+    options = {"seconds": PATIENT, "on_note": notes.append}
+    row, _ = contest.grade(written(TESTS, "sums"), pupils, **options)
+    assert {each.verdict for each in (row, *contest.judge("sums", "ana/a.c", **options))} == {"AC"}
+    expected = [f"The program{whose} was built from {choice}." for whose in (" of ana", "")]
+    assert [note for note in notes if "was built" in note] == (expected if choice else [])
 
 
 def test_judge_finds_the_source_beside_a_header_in_another_folder():

@@ -116,15 +116,15 @@ def _write_set(folder: Path, files: dict[str, bytes], problem: str, seed: int, f
 
     leftovers = write_set(folder, files, problem, seed, overwrite=force)
     for name in leftovers.removed:
-        note(say("Removed {file}, which Rejilla wrote before.", file=name_of(folder / name)))
+        note(say("Removed {file}, which Rejilla wrote before.", file=file_name(folder / name)))
     for name in leftovers.kept:
-        note(say("Kept {file}, as it may hold work of yours.", file=name_of(folder / name)))
+        note(say("Kept {file}, as it may hold work of yours.", file=file_name(folder / name)))
     for name, copy in leftovers.copies.items():
         note(
             say(
                 "Replaced {file}. It may have held work of yours, so it was copied to {copy}.",
-                file=name_of(folder / name),
-                copy=name_of(folder / copy),
+                file=file_name(folder / name),
+                copy=file_name(folder / copy),
             )
         )
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from rejilla.base.errors import RejillaError
-from rejilla.base.files import name_of
+from rejilla.base.files import file_name
 from rejilla.base.messages import joined, quote, say
 from rejilla.base.text import printable
 from rejilla.base.writing import refuse_existing, refuse_locked, unwinding
@@ -122,7 +122,7 @@ def judge(problem: str, program: list[str], stop: bool, as_json: bool, **options
         show(say("Starting"))
         exercise = opened(problem, Settings(on_note=notes.append, **options), runner)
         total = len(exercise.tests)
-        for result in judging.results(exercise, program, runner):
+        for result in judging.results(exercise, program, runner, notes.append):
             results.append(result)
             latest = " ".join(each.verdict for each in results[-SHOWN_VERDICTS:])
             show(f"{len(results)}/{total}: {latest}")
@@ -211,7 +211,8 @@ def grade(
     if csv and html and os.path.realpath(csv).lower() == os.path.realpath(html).lower():
         raise misuse(say("Give --csv and --html different files."))
     for path in filter(None, (csv, html)):
-        _refuse_bad_target(path, force)
+        _refuse_bad_name(path)
+        _refuse_unwritable(path, force)
     notes = list[str]()
     with unwinding(), status_line() as show:
         options |= {"shrink": bool(html), "locale": locale(), "on_progress": show}
@@ -229,8 +230,8 @@ def grade(
         save(html, report.to_html(problem, grades, regional_locale(), notes=notes), force)
 
 
-def _refuse_bad_target(path: Path, force: bool) -> None:
-    """Stop before the class is judged. `--csv */main.py` would make a pupil's file the target."""
+def _refuse_bad_name(path: Path) -> None:
+    """`--csv */main.py` would make a pupil's file the target."""
     from rejilla.contest.running.projects import is_code
 
     if is_code(path) or path.suffix.lower() in (".zip", ".in", ".ans") or path == Path("-"):
@@ -238,8 +239,12 @@ def _refuse_bad_target(path: Path, force: bool) -> None:
         raise misuse(
             say("Expected the name of a .csv or an .html file; found {found}.", found=found)
         )
+
+
+def _refuse_unwritable(path: Path, force: bool) -> None:
+    """Stop before any program is run."""
     if not path.absolute().parent.is_dir():
-        raise RejillaError(say("its folder does not exist; make that first"), file=name_of(path))
+        raise RejillaError(say("its folder does not exist; make that first"), file=file_name(path))
     (refuse_locked if force else refuse_existing)(path)
 
 
@@ -303,8 +308,8 @@ def stress(
         raise misuse(
             say("Expected the name of an .in file; found {found}.", found=quote(str(path)))
         )
-    for each in [] if force else _saved_as(path):
-        refuse_existing(each)
+    for each in _saved_as(path):
+        _refuse_unwritable(each, force)
     with status_line() as show:
         failure = shrinking.stress(
             problem, program, on_progress=show, locale=locale(), **options, **choices
@@ -332,7 +337,7 @@ def _nothing_found(problem: str, program: list[str], choices: Any, options: Any)
 
 
 def _saved_as(path: Path) -> list[Path]:
-    return [path, path.with_name(f"{path.name.removesuffix('.in')}.svg")]
+    return [path, path.parent / f"{path.name.removesuffix('.in')}.svg"]
 
 
 def _story(failure: "Failure") -> str:

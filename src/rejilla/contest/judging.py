@@ -48,18 +48,22 @@ def judge(
         on_note=on_note,
     )
     with Runner() as runner:
-        yield from results(opened(problem, settings, runner), program, runner)
+        yield from results(opened(problem, settings, runner), program, runner, on_note)
 
 
-def results(exercise: Exercise, program: Program, runner: Runner) -> Iterator[Result]:
+def results(
+    exercise: Exercise, program: Program, runner: Runner, on_note: Callable[[str], None]
+) -> Iterator[Result]:
     """`judge`, for an exercise that is open already."""
     try:
-        built = runnable(program, exercise.limits.megabytes, runner)
+        ready = runnable(program, exercise.limits.megabytes, runner)
     except CompileError as error:
         yield Result(say("compilation"), Verdict.CE, 0, 0, error.cause)
         return
-    attempt = partial(tried, exercise, built)
+    if ready.built.unused:
+        on_note(say("The program was built from {files}, without {others}.", **ready.built.choice))
+    attempt = partial(tried, exercise, ready)
     adviser = exercise.origin and Adviser(exercise.origin, program, exercise.limits, attempt)
-    for test, trial in zip(exercise.tests, trials(exercise, built), strict=True):
+    for test, trial in zip(exercise.tests, trials(exercise, ready), strict=True):
         advice = adviser.advice(test, trial) if adviser else []
         yield trial.result._replace(advice=tuple(advice)) if advice else trial.result

@@ -22,7 +22,7 @@ from rejilla.contest.exercises.checkers import CheckerError
 from rejilla.contest.exercises.comparison import as_printed
 from rejilla.contest.exercises.exercise import Exercise, Settings, Test
 from rejilla.contest.exercises.opening import opened
-from rejilla.contest.running.builds import CompileError
+from rejilla.contest.running.builds import Built, CompileError
 from rejilla.contest.running.entries import some_of
 from rejilla.contest.running.programs import Runnable, in_a_copy
 from rejilla.contest.running.projects import is_code
@@ -91,7 +91,7 @@ def grade(
             for number, job in enumerate(_as_they_end(jobs), 1):
                 job.result()
                 on_progress(say("Graded {number} of {count}", number=number, count=len(jobs)))
-            for note in filter(None, (job.result().note for job in jobs)):
+            for note in (note for job in jobs for note in job.result().notes):
                 on_note(note)
             return [job.result().row for job in jobs]
         finally:
@@ -100,10 +100,10 @@ def grade(
 
 
 class _Graded(NamedTuple):
-    """A row, and a note where it rests on our choice among the pupil's files."""
+    """A row, and notes where it rests on our choice among the pupil's files."""
 
     row: Grade
-    note: str = ""
+    notes: Sequence[str] = ()
 
 
 def _as_they_end(jobs: Sequence[Future[_Graded]]) -> Iterator[Future[_Graded]]:
@@ -123,11 +123,11 @@ class _Grader:
 
     def graded(self, pupil: Submission) -> _Graded:
         """The grade of the pupil's main file, or of a program that it uses, if that does better."""
-        row, best = self._attempt(pupil), pupil
+        (row, notes), best = self._attempt(pupil), pupil
         inners = () if row.verdict == Verdict.AC else pupil.inner
         for inner in inners[:MOST_INNER]:
-            if (other := self._attempt(inner)).passed > row.passed:
-                row, best = other, inner
+            if (other := self._attempt(inner)).row.passed > row.passed:
+                (row, notes), best = other, inner
         if not best.main:
             return _Graded(row)
         if pupil.likelier and not row.passed and row.verdict != Verdict.SKIP:
@@ -136,7 +136,7 @@ class _Grader:
                 main=some_of([best.main], pupil.likelier),
                 others=some_of(pupil.likelier, [best.main]),
             )
-            return _Graded(self._not_run(pupil, Verdict.SKIP, reason))
+            return self._not_run(pupil, Verdict.SKIP, reason)
         passed_over = (each.main for each in (pupil, *inners) if each is not best)
         likelier = () if row.verdict in (Verdict.AC, Verdict.SKIP) else pupil.likelier
         others = list(dict.fromkeys([*pupil.rivals, *filter(None, passed_over), *likelier]))
@@ -146,14 +146,15 @@ class _Grader:
             main=some_of([best.main], others),
             others=some_of(others, [best.main]),
         )
-        return _Graded(row, note if others else "")
+        return _Graded(row, [note, *notes] if others else notes)
 
-    def _attempt(self, pupil: Submission) -> Grade:
+    def _attempt(self, pupil: Submission) -> _Graded:
         if not pupil.main:
             return self._not_run(pupil, Verdict.SKIP, pupil.found)
         try:
             megabytes = self.exercise.limits.megabytes
-            return self._judged(pupil, in_a_copy(pupil.main, pupil.files, megabytes, self.runner))
+            program = in_a_copy(pupil.main, pupil.files, megabytes, self.runner)
+            return _Graded(self._judged(pupil, program), _notes_on(program.built, pupil))
         except CheckerError as error:
             cause = say("with the output of {pupil}, {cause}", pupil=pupil.name, cause=error.cause)
             raise CheckerError(cause, file=error.file) from None
@@ -162,9 +163,9 @@ class _Grader:
         except RejillaError as error:
             return self._not_run(pupil, Verdict.SKIP, error.cause)
 
-    def _not_run(self, pupil: Submission, verdict: Verdict, reason: str) -> Grade:
+    def _not_run(self, pupil: Submission, verdict: Verdict, reason: str) -> _Graded:
         results = [Result(test.name, verdict, 0, 0, "") for test in self.exercise.tests]
-        return replace(self._row(pupil, results), reason=reason)
+        return _Graded(replace(self._row(pupil, results), reason=reason))
 
     def _judged(self, pupil: Submission, program: Runnable) -> Grade:
         results, first = [], None
@@ -219,6 +220,19 @@ class _Grader:
         if not found or hunt.never_starts(found):
             return None
         return hunt.described(hunt.shrunk(found, SHRINK_SECONDS), self.locale)
+
+
+def _notes_on(built: Built, pupil: Submission) -> list[str]:
+    """None if the note on the pupil's main file names each unused source already."""
+    if set(built.unused).issubset(pupil.rivals):
+        return []
+    return [
+        say(
+            "The program of {pupil} was built from {files}, without {others}.",
+            pupil=pupil.name,
+            **built.choice,
+        )
+    ]
 
 
 def _text_of(source: Path) -> str:

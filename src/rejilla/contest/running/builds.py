@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rejilla.base.errors import RejillaError
 from rejilla.base.messages import quote, say
+from rejilla.contest.running.entries import some_of
 from rejilla.contest.running.limits import Limits
 from rejilla.contest.running.reasons import explanation
 from rejilla.contest.running.runner import Runner
@@ -45,16 +46,31 @@ class Build(NamedTuple):
             raise CompileError(say("the compiler took too much time or memory"))
         return result
 
+    def named(self, path: Path) -> Path:
+        """One of the project's files, by its path in the project if it has one."""
+        return path.relative_to(self.root) if path.is_relative_to(self.root) else path
+
     def shown(self, path: Path) -> str:
         """What a message calls one of the project's files."""
-        return quote(
-            (path.relative_to(self.root) if path.is_relative_to(self.root) else path).as_posix()
-        )
+        return quote(self.named(path).as_posix())
 
 
 class Built(NamedTuple):
-    """How to run a program, and a warning of its compiler that may explain a crash."""
+    """How to run a program, and a warning of its compiler that may explain a crash.
+
+    In C and C++, it is made of the `sources` that we chose, and not of the `unused` ones.
+    """
 
     command: Sequence[str]
     warning: str = ""
     environment: Mapping[str, str] = {}
+    sources: Sequence[Path] = ()
+    unused: Sequence[Path] = ()
+
+    @property
+    def choice(self) -> dict[str, str]:
+        """The `files` and the `others`, for a note on our choice."""
+        return {
+            "files": some_of(self.sources, self.unused),
+            "others": some_of(self.unused, self.sources),
+        }

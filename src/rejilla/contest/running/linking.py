@@ -2,13 +2,14 @@
 
 We read no project file, and a folder may hold spare copies and other exercises. So the symbols of
 the compiled sources decide: a source is added only if it defines what the program lacks. Where the
-choice stays open, the pupil gets no verdict.
+choice stays open, the pupil gets no verdict. What is left out and may matter gets a note.
 """
 
 import os
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from rejilla.base.errors import RejillaError
 from rejilla.base.messages import listed, say
@@ -19,8 +20,16 @@ from rejilla.contest.running.includes import Copies, Copy
 from rejilla.contest.running.parts import Part, name_of_symbol, names_in
 
 
-def link(copies: Copies, compiler: Compiler) -> str:
-    """Make the compiler's program, and give the warnings."""
+class Linked(NamedTuple):
+    """The sources of a program, those left out that it may be meant to have, and the warnings."""
+
+    sources: list[Path]
+    unused: list[Path]
+    warnings: str
+
+
+def link(copies: Copies, compiler: Compiler) -> Linked:
+    """Make the compiler's program."""
     if (main := Part(compiler.build.source, copies, compiler)).error:
         raise main.error
     choice = _Choice(main, [Part(path, copies, compiler) for path in _others(main, compiler)])
@@ -35,7 +44,8 @@ def link(copies: Copies, compiler: Compiler) -> str:
                 raise choice.explained(error) from None
         else:
             choice.refuse_stand_ins()
-            return "\n".join(part.warnings for part in choice.parts)
+            warnings = "\n".join(part.warnings for part in choice.parts)
+            return Linked([part.source for part in choice.parts], choice.unused(), warnings)
 
 
 def _others(main: Part, compiler: Compiler) -> list[Path]:
@@ -61,7 +71,8 @@ class _Choice:
             return False
         self._sought |= (names := set(map(name_of_symbol, wanted)))
         near = (part for part in self._left_out() if part.mentioned & names)
-        offers = {part: offer for part in near if (offer := self._offer(part) & wanted)}
+        unset = self._symbols().tentative
+        offers = {part: offer for part in near if (offer := _offer(part, unset) & wanted)}
         ours = [part for part in offers if not self._is_foreign(part)]
         trusted = [offers[part] for part in ours if not self._is_apart(part)]
         for part, offer in offers.items():
@@ -95,6 +106,18 @@ class _Choice:
         missing = self._sought & names_in(failure.cause)
         return next((error for _, error in self._broken(missing)), failure)
 
+    def unused(self) -> list[Path]:
+        """Another program counts only if it may be a needed source, with a `main` to test it."""
+        return [
+            part.source
+            for part in self._others
+            if not self._has(part)
+            and (not part.looks_like_a_program or part.seems_to_define & self._sought)
+        ]
+
+    def _has(self, part: Part) -> bool:
+        return any(each is part or each.includes(part) for each in self.parts)
+
     def _wanted(self) -> set[str]:
         """The symbols that are the pupil's to define, and that no part defines.
 
@@ -106,11 +129,6 @@ class _Choice:
         shared = {name for part in self.parts for name in part.in_headers}
         lacking = {s for s in undefined - defined - tentative if name_of_symbol(s) in own}
         return lacking | {s for s in tentative - defined if name_of_symbol(s) in shared}
-
-    def _offer(self, part: Part) -> frozenset[str]:
-        if not part.can_be_added:
-            return frozenset()
-        return part.symbols.defined | (part.symbols.tentative - self._symbols().tentative)
 
     def _symbols(self) -> Symbols:
         kinds = zip(*(part.symbols for part in self.parts), strict=True)
@@ -139,8 +157,7 @@ class _Choice:
         """The sources that seem to define one of these names, and do not compile."""
         likely = (p for p in (self._left_out() if names else []) if p.seems_to_define & names)
         for part in likely:
-            is_inside = any(each.includes(part) for each in self.parts)
-            if not is_inside and not self._is_foreign(part) and part.error:
+            if not self._has(part) and not self._is_foreign(part) and part.error:
                 yield part, part.error
 
     def _rivals(self) -> list[Part]:
@@ -150,6 +167,13 @@ class _Choice:
         _, tentative, undefined = self._symbols()
         uses = Counter(s for part in added for s in part.symbols.defined & (tentative | undefined))
         return [part for part in added if any(uses[symbol] > 1 for symbol in part.symbols.defined)]
+
+
+def _offer(part: Part, unset: frozenset[str]) -> frozenset[str]:
+    """What it would add. A variable that is `unset` gains nothing from one more `int n;`."""
+    if not part.can_be_added:
+        return frozenset()
+    return part.symbols.defined | (part.symbols.tentative - unset)
 
 
 def _only_in(part: Part) -> RejillaError:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -19,7 +19,7 @@ from rejilla.contest.running.compiler import (
 )
 from rejilla.contest.running.entries import entries_of
 from rejilla.contest.running.includes import HEADER_FOLDERS, Copies
-from rejilla.contest.running.linking import link
+from rejilla.contest.running.linking import Linked, link
 from rejilla.contest.running.reasons import explanation
 from rejilla.contest.running.toolchains import GCC
 
@@ -34,15 +34,19 @@ def build_c(build: Build) -> Built:
     try:
         return _built(build, C)
     except LinkError:
-        # What it lacks may be in a source in C++.
-        if any(path.suffix.lower() in CPP_SUFFIXES for path in build.others):
-            with suppress(CompileError):
-                return _built(build, CPP)
+        # What it lacks may be in a source in C++. If none is linked, the program is in C after all.
+        with suppress(CompileError):
+            if _has_cpp(build.others) and _has_cpp((built := _built(build, CPP)).sources):
+                return built
         raise
 
 
 def build_cpp(build: Build) -> Built:
     return _built(_with_usual_folders(build), CPP)
+
+
+def _has_cpp(paths: Sequence[Path]) -> bool:
+    return any(path.suffix.lower() in CPP_SUFFIXES for path in paths)
 
 
 def _with_usual_folders(build: Build) -> Build:
@@ -58,14 +62,19 @@ def _built(build: Build, dialect: Dialect) -> Built:
     tool = GCC.tool(*dialect.tools)
     newest, *_ = compilers = [Compiler(build, tool, dialect, each) for each in dialect.standards]
     try:
-        said = _compiled(newest)
+        linked = _compiled(newest)
     except CompileError:
         if (working := _first_that_works(compilers)) is newest:
             raise
-        said = _compiled(working)
-    warning = next(filter(_TELLING_WARNING.match, said.splitlines()), "")
-    environment = mingw.ENVIRONMENT if os.name == "nt" else {}
-    return Built([str(newest.program)], explanation(warning), environment)
+        linked = _compiled(working)
+    warning = next(filter(_TELLING_WARNING.match, linked.warnings.splitlines()), "")
+    return Built(
+        [str(newest.program)],
+        explanation(warning),
+        environment=mingw.ENVIRONMENT if os.name == "nt" else {},
+        sources=list(map(build.named, linked.sources)),
+        unused=list(map(build.named, linked.unused)),
+    )
 
 
 def _first_that_works(compilers: list[Compiler]) -> Compiler:
@@ -83,8 +92,8 @@ def _first_that_works(compilers: list[Compiler]) -> Compiler:
     raise GCC.broken(Path(compilers[0].tool).stem, reason)
 
 
-def _compiled(compiler: Compiler) -> str:
-    """Make the program, and give the warnings. It gets CE only if it does in every reading."""
+def _compiled(compiler: Compiler) -> Linked:
+    """Make the program. It gets CE only if it does in every reading."""
     errors = []
     for copies, reader in _readings(compiler):
         try:

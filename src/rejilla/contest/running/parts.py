@@ -1,5 +1,6 @@
 """A C or C++ source that may be part of a program. It is read and compiled only when need be."""
 
+import os
 import re
 from collections.abc import Hashable
 from functools import cached_property
@@ -99,10 +100,15 @@ class Part:
         return not self.error and self.symbols.defined.isdisjoint({"main", "_main"})
 
     def includes(self, other: "Part") -> bool:
-        return other is not self and other.copy in self.copy.files
+        return other is not self and os.path.realpath(other.source) in self._files
+
+    @cached_property
+    def _files(self) -> set[str]:
+        return {os.path.realpath(each.original) for each in self.copy.files}
 
     @cached_property
     def _code(self) -> str:
+        """Unlike its `copy`, this needs none of its includes, which may be in doubt."""
         return bare_code(source_text(self.source))
 
 
