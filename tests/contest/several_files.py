@@ -193,6 +193,9 @@ PROJECTS = {
     "variable twice": Project(
         "CE", {"a.cpp": f"int n; {DECLARING}", "u.cpp": f"int n; {ADD}"}, "; u.cpp:"
     ),
+    "second main": Project(
+        "CE", {"a.c": DECLARING, "add.c": ADD + "int main() {}"}, "`add.c` seems to define it"
+    ),
     "right only as c++": Project(
         "CE",
         {"a.c": INCLUDING, "add.h": PROTOTYPE + "const int k = 1;", "add.c": DEFINING, "x.cpp": ""},

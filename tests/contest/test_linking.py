@@ -39,16 +39,20 @@ def test_a_program_of_several_files(name):
         ({"a.c": DECLARING, "add.c": ADD, "x.c": "int main() {}"}, None),
         (
             {"a.c": DECLARING, "add.c": WRONG + "int main() {}", "old.c": ADD},
-            "`a.c`, `old.c`, without `add.c`",
+            "`a.c`, `old.c`; the judge left out `add.c`",
         ),
-        ({"a.c": C, "start.c": "int n = 1;"}, "`a.c`, without `start.c`"),
+        (
+            {"a.c": DECLARING, "u.cpp": WRONG, "v.c": ADD},
+            "`a.c`, `v.c`; the judge left out `u.cpp`",
+        ),
+        ({"a.c": C, "start.c": "int n = 1;"}, "`a.c`; the judge left out `start.c`"),
         (
             {"a.c": DECLARING, "u.c": ADD, "lib/u.c": "int n;"},
-            "`a.c`, `u.c`, without `lib/u.c`",
+            "`a.c`, `u.c`; the judge left out `lib/u.c`",
         ),
         (
             {"a.c": C, "x.c": '#include "x.h"', "inc/x.h": "int n;", "include/x.h": ""},
-            "`a.c`, without `x.c`",
+            "`a.c`; the judge left out `x.c`",
         ),
     ],
 )

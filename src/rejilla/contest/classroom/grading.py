@@ -223,12 +223,13 @@ class _Grader:
 
 
 def _notes_on(built: Built, pupil: Submission) -> list[str]:
-    """None if the note on the pupil's main file names each unused source already."""
-    if set(built.unused).issubset(pupil.rivals):
+    """None if the note on the pupil's main file says it all."""
+    is_said = len(built.sources) == 1 and set(built.unused).issubset(pupil.rivals)
+    if is_said or not built.unused:
         return []
     return [
         say(
-            "The program of {pupil} was built from {files}, without {others}.",
+            "The program of {pupil} was built from {files}; the judge left out {others}.",
             pupil=pupil.name,
             **built.choice,
         )

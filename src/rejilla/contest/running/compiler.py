@@ -26,8 +26,8 @@ _AS_CALLS = ["-U__OPTIMIZE__", "-D__NO_INLINE__", "-fno-builtin"]
 class LinkError(CompileError):
     """Sources that compile, and make no program. `said` is all that the linker printed."""
 
-    def __init__(self, said: str) -> None:
-        super().__init__(explanation(_OBJECT.sub(r"\1", said), compiling=True))
+    def __init__(self, said: str, cause: str = "") -> None:
+        super().__init__(cause or explanation(_OBJECT.sub(r"\1", said), compiling=True))
         self.said = said
 
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from rejilla.base.errors import RejillaError
 from rejilla.base.messages import listed, say
 from rejilla.contest.running.builds import CompileError
-from rejilla.contest.running.compiler import Compiler, LinkError, Symbols
+from rejilla.contest.running.compiler import CPP, Compiler, LinkError, Symbols
 from rejilla.contest.running.entries import entries_of
 from rejilla.contest.running.includes import Copies, Copy
 from rejilla.contest.running.parts import Part, name_of_symbol, names_in
@@ -32,7 +32,9 @@ def link(copies: Copies, compiler: Compiler) -> Linked:
     """Make the compiler's program."""
     if (main := Part(compiler.build.source, copies, compiler)).error:
         raise main.error
-    choice = _Choice(main, [Part(path, copies, compiler) for path in _others(main, compiler)])
+    others = [Part(path, copies, compiler) for path in _others(main, compiler)]
+    suffixes = compiler.dialect.suffixes
+    choice = _Choice(main, [part for part in others if part.source.suffix.lower() in suffixes])
     while True:
         while choice.grow():
             pass
@@ -45,15 +47,15 @@ def link(copies: Copies, compiler: Compiler) -> Linked:
         else:
             choice.refuse_stand_ins()
             warnings = "\n".join(part.warnings for part in choice.parts)
-            return Linked([part.source for part in choice.parts], choice.unused(), warnings)
+            return Linked([part.source for part in choice.parts], choice.unused(others), warnings)
 
 
 def _others(main: Part, compiler: Compiler) -> list[Path]:
-    """The sources of the project, and those beside a file that the program includes."""
+    """The project's sources in C and C++, and those beside a file that the program includes."""
     folders = sorted({each.original.parent for each in main.copy.files} - {main.source.parent})
     beside = (path for folder in folders for path in entries_of(folder) if path.is_file())
     paths = (*compiler.build.others, *beside)
-    found = {os.path.realpath(p): p for p in paths if p.suffix.lower() in compiler.dialect.suffixes}
+    found = {os.path.realpath(p): p for p in paths if p.suffix.lower() in CPP.suffixes}
     found.pop(os.path.realpath(main.source), None)
     return list(found.values())
 
@@ -104,16 +106,27 @@ class _Choice:
             )
             return RejillaError(cause)
         missing = self._sought & names_in(failure.cause)
-        return next((error for _, error in self._broken(missing)), failure)
+        for _, error in self._broken(missing):
+            return error
+        if part := self._program_with(missing):
+            return LinkError(failure.said, _in_a_program(part, failure))
+        return failure
 
-    def unused(self) -> list[Path]:
-        """Another program counts only if it may be a needed source, with a `main` to test it."""
-        return [
-            part.source
-            for part in self._others
-            if not self._has(part)
-            and (not part.looks_like_a_program or part.seems_to_define & self._sought)
-        ]
+    def unused(self, others: list[Part]) -> list[Path]:
+        return [p.source for p in others if not self._has(p) and not self._is_another_program(p)]
+
+    def _is_another_program(self, part: Part) -> bool:
+        """One that defines what the program lacked may be a part, with a `main` to test it."""
+        may_be_needed = self._sought and part.seems_to_define & self._sought
+        return part.looks_like_a_program and not may_be_needed
+
+    def _program_with(self, names: set[str]) -> Part | None:
+        """Another program that seems to define one of these names, which is still wanted."""
+        if not names:
+            return None
+        wanted = names.intersection(map(name_of_symbol, self._wanted()))
+        programs = (part for part in self._others if part.looks_like_a_program)
+        return next((part for part in programs if part.seems_to_define & wanted), None)
 
     def _has(self, part: Part) -> bool:
         return any(each is part or each.includes(part) for each in self.parts)
@@ -174,6 +187,14 @@ def _offer(part: Part, unset: frozenset[str]) -> frozenset[str]:
     if not part.can_be_added:
         return frozenset()
     return part.symbols.defined | (part.symbols.tentative - unset)
+
+
+def _in_a_program(part: Part, failure: LinkError) -> str:
+    return say(
+        "{reason}; {file} seems to define it, but it has a `main`, and so is another program",
+        reason=failure.cause,
+        file=part.shown,
+    )
 
 
 def _only_in(part: Part) -> RejillaError:
