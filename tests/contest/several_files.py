@@ -201,6 +201,12 @@ PROJECTS = {
         {"a.c": INCLUDING, "add.h": PROTOTYPE + "const int k = 1;", "add.c": DEFINING, "x.cpp": ""},
         "multiple definition",
     ),
+    "right only before c++20": Project(
+        "AC", {"a.cpp": plus("0", "#include <iostream>", "void f(char s[]) { std::cin >> s; }")}
+    ),
+    "right only before c++17": Project(
+        "AC", {"a.cpp": DECLARING, "add.cpp": ADD.replace("{", "throw(int) {")}
+    ),
     # Headers.
     "broken header with a copy": Project(
         "CE", {"a.c": '#include "Op.h"', "op.h": C + "?", "old/Op.h": C}, "op.h:3:"

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path, PurePath
 
 from rejilla.base.messages import joined, quote
@@ -25,10 +25,15 @@ def is_clutter(name: str) -> bool:
     return bool(_CLUTTER.fullmatch(name))
 
 
+def in_order(paths: Iterable[Path]) -> list[Path]:
+    """The same order on any system. By themselves, paths on Windows ignore case."""
+    return sorted(paths, key=lambda path: path.parts)
+
+
 def entries_of(folder: Path) -> list[Path]:
     """What a person put in `folder`."""
     is_venv = folder.name == VENV or os.path.exists(folder / "pyvenv.cfg")
-    entries = (entry for entry in sorted(folder.glob("*")) if not is_clutter(entry.name))
+    entries = (entry for entry in in_order(folder.glob("*")) if not is_clutter(entry.name))
     return [entry for entry in entries if not (is_venv and entry.name.lower() in _OF_A_VENV)]
 
 

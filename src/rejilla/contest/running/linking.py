@@ -15,7 +15,7 @@ from rejilla.base.errors import RejillaError
 from rejilla.base.messages import listed, say
 from rejilla.contest.running.builds import CompileError
 from rejilla.contest.running.compiler import CPP, Compiler, LinkError, Symbols
-from rejilla.contest.running.entries import entries_of
+from rejilla.contest.running.entries import entries_of, in_order
 from rejilla.contest.running.includes import Copies, Copy
 from rejilla.contest.running.parts import Part, name_of_symbol, names_in
 
@@ -52,7 +52,7 @@ def link(copies: Copies, compiler: Compiler) -> Linked:
 
 def _others(main: Part, compiler: Compiler) -> list[Path]:
     """The project's sources in C and C++, and those beside a file that the program includes."""
-    folders = sorted({each.original.parent for each in main.copy.files} - {main.source.parent})
+    folders = in_order({each.original.parent for each in main.copy.files} - {main.source.parent})
     beside = (path for folder in folders for path in entries_of(folder) if path.is_file())
     paths = (*compiler.build.others, *beside)
     found = {os.path.realpath(p): p for p in paths if p.suffix.lower() in CPP.suffixes}

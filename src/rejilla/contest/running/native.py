@@ -17,7 +17,7 @@ from rejilla.contest.running.compiler import (
     Dialect,
     LinkError,
 )
-from rejilla.contest.running.entries import entries_of
+from rejilla.contest.running.entries import entries_of, in_order
 from rejilla.contest.running.includes import HEADER_FOLDERS, Copies
 from rejilla.contest.running.linking import Linked, link
 from rejilla.contest.running.reasons import explanation
@@ -55,7 +55,7 @@ def _with_usual_folders(build: Build) -> Build:
     tops = [home, home.parent] if home.name.lower() in _SOURCE_FOLDERS else [home]
     folders = (f for top in tops for f in entries_of(top) if f.name.lower() in _USUAL_FOLDERS)
     files = (path for folder in folders for path in entries_of(folder) if os.path.isfile(path))
-    return build._replace(others=sorted({*build.others, *files} - {build.source}))
+    return build._replace(others=in_order({*build.others, *files} - {build.source}))
 
 
 def _built(build: Build, dialect: Dialect) -> Built:
@@ -63,10 +63,8 @@ def _built(build: Build, dialect: Dialect) -> Built:
     newest, *_ = compilers = [Compiler(build, tool, dialect, each) for each in dialect.standards]
     try:
         linked = _compiled(newest)
-    except CompileError:
-        if (working := _first_that_works(compilers)) is newest:
-            raise
-        linked = _compiled(working)
+    except CompileError as error:
+        linked = _in_an_older_standard(compilers, error)
     warning = next(filter(_TELLING_WARNING.match, linked.warnings.splitlines()), "")
     return Built(
         [str(newest.program)],
@@ -75,6 +73,21 @@ def _built(build: Build, dialect: Dialect) -> Built:
         sources=list(map(build.named, linked.sources)),
         unused=list(map(build.named, linked.unused)),
     )
+
+
+def _in_an_older_standard(compilers: list[Compiler], newest_error: CompileError) -> Linked:
+    """The compiler may be old, or the pupil's may: C++20 has no `cin >> text` for a `char *`."""
+    newest, *older = compilers
+    if (working := _first_that_works(compilers)) is newest:
+        errors = [newest_error]
+    else:
+        errors, older = [], older[older.index(working) :]
+    for compiler in older:
+        try:
+            return _compiled(compiler)
+        except CompileError as error:
+            errors.append(error)
+    raise errors[0]
 
 
 def _first_that_works(compilers: list[Compiler]) -> Compiler:
