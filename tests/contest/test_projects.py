@@ -8,6 +8,7 @@ from tests.support import written
 
 MODULE = f"def add(a, b):\n    return a + b\nif __name__ == '__main__':\n    {PYTHON}"
 READER = "read = lambda: map(int, input().split())\nif __name__ == '__main__': print(5)"
+OPENER = f"open('zero.txt'); {PYTHON}"
 HELLO = "public class Hello { public static void main(String[] a) { System.out.print('!'); } }"
 
 
@@ -30,6 +31,9 @@ def graded(files):
             {"u.py": READER},
         ),
         ("suma.py", PYTHON, {"main.py": "print('Hi, PyCharm')", "tempCodeRunnerFile.py": PYTHON}),
+        ("A/m.py", "import u", {"A/u.py": PYTHON, "m.py": "import u"}),
+        ("z/m.py", "import u", {"z/u.py": PYTHON, "m.py": "import u", "notes.txt": ""}),
+        ("m.py", OPENER, {"zero.txt": "", "old/m.py": OPENER}),
         ("suma.pyw", PYTHON, {"plot.js": "draw()"}),
         ("suma.py", PYTHON, {"suma (1).py": PYTHON, "notes.py": '"""input()"""  # input()'}),
         ("suma.py", PYTHON, {"try.py": "import subprocess; subprocess.run('ls', input='1')"}),
@@ -105,6 +109,22 @@ def test_a_side_file_does_not_earn_a_0():
     row, _ = graded({"task.ipynb": "{}", "util.py": "def add(): pass"})
     assert (row.verdict, row.mark) == ("SKIP", None)
     assert row.reason.endswith("the program may be in `task.ipynb`")
+
+
+@pytest.mark.parametrize(
+    ("files", "verdict"),
+    [
+        ({"a.c": f'#include "u.h"\n{CALL}', "u.h": "int add();", "u.c": ADD}, "SKIP"),
+        ({"a.py": "import u; print(sum(u.read(input())))", "u.py": "read = eval"}, "SKIP"),
+        ({"a.c": f'#include "u.h"\n{CALL}', "u.h": ADD, "u.c": "unfinished"}, "AC"),
+        ({"a.java": JAVA + "?", "Main.java": JAVA}, "CE"),
+    ],
+)
+def test_a_loose_file_earns_no_0_for_lack_of_a_part_that_has_its_own_row(files, verdict):
+    need_compilers()
+    row, _ = contest.grade(written(TESTS, "sums"), [written(files, "class")], seconds=PATIENT)
+    assert row.verdict == verdict
+    assert ("seems to need `u." in row.reason) == (verdict == "SKIP")
 
 
 def test_a_lone_program_that_reads_nothing_earns_a_0():

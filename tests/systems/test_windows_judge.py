@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.contest.java_projects import JAVA_PROJECTS
 from tests.contest.several_files import PROJECTS
 from tests.contest.sums import JAVA, PYTHON, TESTS, C
 from tests.support import REJILLA, as_json, eventually, need, written, zipped
@@ -146,11 +147,12 @@ def test_a_class_gets_the_verdicts_that_it_gets_on_linux(windows, pupils):
 
 def test_programs_of_several_files_get_the_verdicts_that_they_get_on_linux(windows):
     written(TESTS, "sum")
-    for pupil, project in PROJECTS.items():
+    projects = PROJECTS | JAVA_PROJECTS
+    for pupil, project in projects.items():
         written(project.files, f"class/{pupil}")
     students = as_json("contest", "grade", "sum", "class", command=windows.run_py)["students"]
     assert {each["name"]: each["verdict"] for each in students} == {
-        pupil: project.verdict for pupil, project in PROJECTS.items()
+        pupil: project.verdict for pupil, project in projects.items()
     }
 
 

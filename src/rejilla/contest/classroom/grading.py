@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
-from pathlib import Path
+from pathlib import Path, PurePath
 from random import Random
 from typing import Any, NamedTuple
 
@@ -130,12 +130,7 @@ class _Grader:
                 (row, notes), best = other, inner
         if not best.main:
             return _Graded(row)
-        if pupil.likelier and not row.passed and row.verdict != Verdict.SKIP:
-            reason = say(
-                "{main} seems to read no input, and passes no test; the program may be in {others}",
-                main=some_of([best.main], pupil.likelier),
-                others=some_of(pupil.likelier, [best.main]),
-            )
+        if reason := _doubt_on(row, pupil, best.main):
             return self._not_run(pupil, Verdict.SKIP, reason)
         passed_over = (each.main for each in (pupil, *inners) if each is not best)
         likelier = () if row.verdict in (Verdict.AC, Verdict.SKIP) else pupil.likelier
@@ -220,6 +215,26 @@ class _Grader:
         if not found or hunt.never_starts(found):
             return None
         return hunt.described(hunt.shrunk(found, SHRINK_SECONDS), self.locale)
+
+
+def _doubt_on(row: Grade, pupil: Submission, main: PurePath) -> str:
+    """Why a 0 may come from our choice of files, and not from the pupil's program."""
+    if row.passed or row.verdict == Verdict.SKIP:
+        return ""
+    if pupil.likelier:
+        return say(
+            "{main} seems to read no input, and passes no test; the program may be in {others}",
+            main=some_of([main], pupil.likelier),
+            others=some_of(pupil.likelier, [main]),
+        )
+    if pupil.withheld and row.verdict in (Verdict.CE, Verdict.RE):
+        return say(
+            "it fails ({reason}), and seems to need {files}, but each loose file counts as another "
+            "pupil's; give each pupil a folder",
+            reason=row.reason,
+            files=some_of(pupil.withheld),
+        )
+    return ""
 
 
 def _notes_on(built: Built, pupil: Submission) -> list[str]:

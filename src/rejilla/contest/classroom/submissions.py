@@ -11,7 +11,7 @@ from rejilla.base.files import MEGABYTE, name_of, reason_of
 from rejilla.base.messages import joined, quote, say
 from rejilla.base.text import fold
 from rejilla.contest.archives import DAMAGED, ZIP_ROOM, Unpacker, is_zip, tidy_name
-from rejilla.contest.classroom.neighbours import needed_by, numbered_twins
+from rejilla.contest.classroom.neighbours import needed_by, numbered_twins, taken_parts
 from rejilla.contest.classroom.pupils import (
     MOODLE,
     by_pupil,
@@ -39,7 +39,8 @@ class Submission(NamedTuple):
     `file` is the program's name as it was handed in. `inner` has a submission for each program
     that this one uses. `rivals` are the others that might have been judged. If this one reads no
     input, `likelier` are the files that may hold the pupil's real program. The `borrowed` files
-    lay beside a loose program, and may be the whole class's.
+    lay beside a loose program, and may be the whole class's. It also names the `withheld` ones,
+    which have rows of their own.
     """
 
     name: str
@@ -51,6 +52,7 @@ class Submission(NamedTuple):
     rivals: Sequence[PurePath] = ()
     likelier: Sequence[PurePath] = ()
     borrowed: Sequence[PurePath] = ()
+    withheld: Sequence[PurePath] = ()
 
 
 class Intake:
@@ -155,9 +157,9 @@ class Intake:
         return None
 
     def _program(self, name: str, files: dict[PurePath, Path], main: PurePath) -> Submission:
-        source, borrowed = files[main], {}
+        source, borrowed, withheld = files[main], {}, []
         if os.path.abspath(source) in self._taken and not MOODLE.fullmatch(source.name):
-            borrowed = needed_by(source, self._taken)
+            borrowed, withheld = needed_by(source, self._taken), taken_parts(source, self._taken)
         shown = self._zips.shown(source)
         if len(self._taken) > 1 and (twins := numbered_twins(borrowed.values(), source.parent)):
             cause = say(
@@ -167,7 +169,7 @@ class Intake:
             )
             return Submission(name, shown, files, None, cause)
         kept = {p: path for p, path in (borrowed | files).items() if p == main or _is_copied(path)}
-        return Submission(name, shown, kept, main, borrowed=list(borrowed))
+        return Submission(name, shown, kept, main, borrowed=list(borrowed), withheld=withheld)
 
     def _files_of(self, entries: list[Path]) -> tuple[dict[PurePath, Path], list[str]]:
         """A pupil's files, with those in their zips; and why any zip was not opened."""

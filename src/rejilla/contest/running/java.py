@@ -1,49 +1,47 @@
 """Building programs in Java."""
 
-import re
+import os
 import shutil
+import zipfile
 from pathlib import Path, PurePosixPath
 
 from rejilla.base.errors import RejillaError
 from rejilla.base.messages import say
 from rejilla.contest.running.builds import Build, Built, CompileError
-from rejilla.contest.running.sources import bare_code, source_text
+from rejilla.contest.running.entries import entries_of
+from rejilla.contest.running.java_units import JAVA_SUFFIX, Needs, Unit
 from rejilla.contest.running.toolchains import JDK
 from rejilla.contest.storable import name_not_kept, storable
 
-JAVA_SUFFIX = ".java"
 _MAIN_CONSTANTS = (b"\x00\x04main", b"([Ljava/lang/String;)V")  # In a class file.
-_TYPE = re.compile(r"\b(?:class|interface|enum|record)\s+([\w$]{1,100})")
-_PUBLIC_TYPE = re.compile(r"\bpublic\b[^;}]{0,200}?" + _TYPE.pattern)
 
 
 def build_java(build: Build) -> Built:
     sources, classes = build.folder / "sources", build.folder / "classes"
-    for other in build.others:
-        if other.suffix.lower() == JAVA_SUFFIX and other.stem != "module-info":
-            _placed(source_text(other), other.stem, sources)
+    _check_names((program := Unit(build.source)).types)
+    needs = Needs(program, build)
+    copies = {unit: _placed(unit, unit.stem, sources) for unit in needs.units}
     # Java wants a public class in a file of its name, which a pupil's file seldom has.
-    text = source_text(build.source)
-    public = _PUBLIC_TYPE.search(outline := _outline(text))
-    _check_names(declared := _TYPE.findall(outline))
-    copy = _placed(text, public[1] if public else "Main", sources)
-    options = ["-J-XX:TieredStopAtLevel=1", "-proc:none", "-encoding", "UTF-8"]
+    copy = _placed(program, program.public_type or "Main", build.folder / "program")
+    class_path = os.pathsep.join(map(str, [classes, *_libraries(program.root, build.folder)]))
+    options = ["-J-XX:TieredStopAtLevel=1", "-proc:none", "-encoding", "UTF-8", "-cp", class_path]
+    options += ["-Xprefer:source", "-sourcepath", str(sources), "-d", str(classes)]
     classes.mkdir()  # Java 8 makes no such folder.
     javac = Path(JDK.tool("javac"))
-    _compile(build, javac, *options, "-sourcepath", sources, "-d", classes, copy)
+    _compile(build, javac, *options, copy, *(copies[unit] for unit in needs.misnamed))
     mains = [
         p for p in classes.rglob("*.class") if all(m in p.read_bytes() for m in _MAIN_CONSTANTS)
     ]
     if not mains:
         raise CompileError(say("no class has `public static void main(String[])`"))
-    preferred = [copy.stem], [build.source.stem], declared
+    preferred = [copy.stem], [program.stem], program.types
     main = min(mains, key=lambda path: ([path.stem not in names for names in preferred], path))
     command = [
         # The first `java` on the PATH may be too old for these classes.
         shutil.which(str(javac.with_stem("java"))) or JDK.tool("java"),
         *("-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xss64m", f"-Xmx{build.megabytes}m"),
         *("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Duser.language=en"),
-        *("-Duser.country=US", "-Xms32m", "-DONLINE_JUDGE=true", "-cp", str(classes)),
+        *("-Duser.country=US", "-Xms32m", "-DONLINE_JUDGE=true", "-cp", class_path),
         ".".join(main.relative_to(classes).with_suffix("").parts),
     ]
     return Built(command)
@@ -67,19 +65,17 @@ def _compile(build: Build, javac: Path, *arguments: str | Path) -> None:
         raise
 
 
-def _outline(text: str) -> str:
-    """The code that stands outside all braces."""
-    depth, kept = 0, []
-    for piece in re.split("([{}])", bare_code(text)):
-        depth += (piece == "{") - (piece == "}")
-        kept += [piece] if depth == 0 else []
-    return " ".join(kept)
-
-
-def _placed(text: str, name: str, sources: Path) -> Path:
+def _placed(unit: Unit, name: str, sources: Path) -> Path:
     """Save a Java source as UTF-8, in the folder of its package."""
-    package = re.search(r"\bpackage\s+([\w.]{1,200})\s*;", _outline(text))
-    path = sources.joinpath(*(package[1].split(".") if package else ()), f"{name}.java")
+    path = sources.joinpath(*unit.package, f"{name}{JAVA_SUFFIX}")
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(text.encode())
+    path.write_bytes(unit.text.encode())
     return path
+
+
+def _libraries(root: Path, folder: Path) -> list[Path]:
+    """Copies of the jars in the project's `lib/`. A jar elsewhere may be an old build of it."""
+    tops = [root, root.parent] if root.name.lower() == "src" else [root]
+    files = (path for top in tops for path in entries_of(top / "lib"))
+    jars = [path for path in files if path.suffix.lower() == ".jar" and zipfile.is_zipfile(path)]
+    return [shutil.copyfile(jar, folder / f"{number}.jar") for number, jar in enumerate(jars)]

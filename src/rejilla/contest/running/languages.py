@@ -13,7 +13,8 @@ from rejilla.base.messages import quote, say
 from rejilla.base.text import line_at
 from rejilla.contest.running.builds import Build, Built, CompileError
 from rejilla.contest.running.compiler import C_SUFFIXES, CPP_SUFFIXES
-from rejilla.contest.running.java import JAVA_SUFFIX, build_java
+from rejilla.contest.running.java import build_java
+from rejilla.contest.running.java_units import JAVA_MAIN, JAVA_SUFFIX
 from rejilla.contest.running.native import build_c, build_cpp
 from rejilla.contest.running.sources import C_MAIN, UTF16_MARKS, without_comments, without_remarks
 from rejilla.contest.running.toolchains import NODE
@@ -45,7 +46,6 @@ if (process.platform === "win32") {
 }
 """
 _NODE_STACK_MEGABYTES = 8 if os.name == "nt" else 60  # On Windows, `node.exe` has its size in it.
-_JAVA_MAIN = r"\bmain\s*\("
 _PYTHON_CODING = re.compile(rb"(?:[ \t\f]*(?:#.*|\r)?\n)?[ \t\f]*#.*?coding[:=]")
 
 
@@ -134,8 +134,8 @@ JAVA = Language(
     suffixes=(JAVA_SUFFIX,),
     build=build_java,
     code=without_comments,
-    entry=_JAVA_MAIN,
-    meant_entry=_JAVA_MAIN,
+    entry=JAVA_MAIN,
+    meant_entry=JAVA_MAIN,
     reads=r"System\s*\.\s*(?:in\b|console|\*)|FileDescriptor\.in|IO\.read",
     use=r"\b{}\b",
 )

@@ -30,6 +30,12 @@ def uses(source: PurePath, code: str, other: PurePath) -> bool:
     return bool(re.search(_language(source).use.format(re.escape(other.stem)), code))
 
 
+def is_a_whole_program(source: Path) -> bool:
+    """Whether a program can start at it, and it reads the input."""
+    language, code = _language(source), code_in(source)
+    return bool(re.search(language.entry, code) and re.search(language.reads, code))
+
+
 class Project:
     """Files, by their paths in the project. All that it says is read off the sources' looks."""
 
@@ -38,7 +44,7 @@ class Project:
 
     @cached_property
     def programs(self) -> list[PurePath]:
-        """The sources that look like whole programs. Of two copies, only one counts."""
+        """The sources that look like whole programs. Of two copies, the better placed counts."""
         names = [name for name in self._files if language_of(name)]
         if not 1 < len(names) <= MOST_SOURCES:
             return names
@@ -49,7 +55,10 @@ class Project:
             self._is_helper,
         ):
             names = _without(is_unlikely, names)
-        return list({self._likeness(name): name for name in names}.values())
+        copies = dict[Hashable, list[PurePath]]()
+        for name in names:
+            copies.setdefault(self._likeness(name), []).append(name)
+        return [max(reversed(each), key=self._needs_at_hand) for each in copies.values()]
 
     def mains(self) -> list[PurePath]:
         """The sources at which the program may start: one, unless the project leaves it open."""
@@ -111,6 +120,13 @@ class Project:
         """Copies have the same text, and the same sources in their folders to draw on."""
         near = (text for other, text in self._texts.items() if other.is_relative_to(name.parent))
         return name.suffix, self._texts[name], frozenset(near)
+
+    def _needs_at_hand(self, name: PurePath) -> int:
+        """How many of the files and folders beside a source it names."""
+        code, folder = self._code[name], name.parent
+        below = (other for other in self._files if other != name and other.is_relative_to(folder))
+        beside = {PurePath(other.parts[len(folder.parts)]) for other in below}
+        return sum(uses(name, code, other) or other.name in code for other in beside)
 
     def _has_an_entry(self, name: PurePath) -> bool:
         return bool(re.search(_language(name).entry, self._code[name]))

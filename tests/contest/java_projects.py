@@ -1,0 +1,81 @@
+"""Sums in Java that are spread over several files, among spare copies and other exercises."""
+
+from tests.contest.several_files import Project
+from tests.contest.sums import JAVA
+
+
+def plus(term, before=""):
+    """A sum that is right if `term` is 0."""
+    return before + JAVA.replace("in.nextInt() +", f"{term} + in.nextInt() +")
+
+
+def giving(value, name="Zero", before=""):
+    return f"{before} class {name} {{ public static int get() {{ return {value}; }} }}"
+
+
+MAIN, RIGHT, WRONG = plus("Zero.get()"), giving(0), giving(1)
+IMPORTING = plus("Zero.get()", "import lib.deep.*;")
+PACKAGED = giving(0, before="package lib.deep; public")
+STACK = plus("new Stack().size()", "import java.util.*;")
+OWN_STACK = "class Stack { int size() { return 1; } }"
+
+# `judge` sees all the files that these need.
+IN_PLACE = {
+    "package": Project("AC", {"Main.java": IMPORTING, "lib/deep/Zero.java": PACKAGED}),
+    "package beside the program's": Project(
+        "AC", {"src/app/Main.java": f"package app; {IMPORTING}", "src/lib/deep/Zero.java": PACKAGED}
+    ),
+    "package that needs another": Project(
+        "AC",
+        {"Main.java": plus("one.A.get()"), "lib/deep/Zero.java": PACKAGED}
+        | {"one/A.java": giving("lib.deep.Zero.get()", "A", "package one; public")},
+    ),
+    "packages in one folder": Project("AC", {"Main.java": IMPORTING, "Zero.java": PACKAGED}),
+    "class in a file of another name": Project(
+        "AC", {"Main.java": MAIN, "All.java": giving("B.get()"), "c.java": giving(0, "B")}
+    ),
+    "second class of a file": Project(
+        "AC",
+        {"Main.java": MAIN + "class B extends A {}"} | {"A.java": f"class A {{}} {RIGHT}"},
+    ),
+    "classes in each other's files": Project(
+        "AC", {"Main.java": MAIN, "A.java": giving("A.get()"), "Zero.java": giving(0, "A")}
+    ),
+    "public class in a file of another name": Project(
+        "CE", {"Main.java": MAIN, "All.java": f"public {RIGHT}"}, "All.java:1"
+    ),
+    "class with an accent from a mac": Project(
+        "AC", {"Main.java": plus("Año.get()"), "An\u0303o.java": giving(0, "Año", "public")}
+    ),
+    "own class with a usual name": Project("WA", {"Main.java": STACK, "All.java": OWN_STACK}),
+    "imported class with the name of one's own": Project(
+        "AC", {"Main.java": STACK.replace(".*", ".Stack"), "All.java": OWN_STACK}
+    ),
+    "class of another program": Project(
+        "AC", {"Main.java": STACK, "B.java": OWN_STACK + "class B { void main() {} }"}
+    ),
+    "unused broken class": Project("AC", {"Main.java": plus("0"), "All.java": RIGHT + "?"}),
+    "old right class": Project(
+        "WA", {"Main.java": MAIN, "Zero.java": WRONG, "old/Zero.java": RIGHT}
+    ),
+    "old wrong classes": Project(
+        "AC",
+        {"Main.java": MAIN, "Zero.java": RIGHT, "Zero (1).java": WRONG}
+        | {"A/Zero.java": WRONG, "z/Zero.java": WRONG},
+    ),
+    "broken class with a copy": Project(
+        "CE", {"Main.java": MAIN, "Zero.java": "?", "old/Zero.java": RIGHT}, "Zero.java:1"
+    ),
+    "class in two files": Project(
+        "SKIP", {"Main.java": MAIN, "A.java": RIGHT, "B.java": WRONG}, "`A.java` and `B.java`"
+    ),
+}
+JAVA_PROJECTS = IN_PLACE | {
+    "class of the nearest project": Project(
+        "AC",
+        {"2/Main.java": MAIN, "2/u/Zero.java": RIGHT, "1/Zero.java": WRONG, "3/Zero.java": WRONG},
+    ),
+    "class in two folders": Project(
+        "SKIP", {"Main.java": MAIN, "a/Zero.java": RIGHT, "b/Zero.java": WRONG}, "`a/Zero.java` and"
+    ),
+}
