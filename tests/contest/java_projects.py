@@ -54,6 +54,14 @@ IN_PLACE = {
     "class of another program": Project(
         "AC", {"Main.java": STACK, "B.java": OWN_STACK + "class B { void main() {} }"}
     ),
+    "far class with a usual name": Project("AC", {"Main.java": STACK, "1/Stack.java": OWN_STACK}),
+    "far class with a name from java.lang": Project(
+        "WA",
+        {
+            "Main.java": plus("Math.abs(1)"),
+            "1/Math.java": giving(0, "Math").replace("get()", "abs(int n)"),
+        },
+    ),
     "unused broken class": Project("AC", {"Main.java": plus("0"), "All.java": RIGHT + "?"}),
     "old right class": Project(
         "WA", {"Main.java": MAIN, "Zero.java": WRONG, "old/Zero.java": RIGHT}
@@ -74,6 +82,9 @@ JAVA_PROJECTS = IN_PLACE | {
     "class of the nearest project": Project(
         "AC",
         {"2/Main.java": MAIN, "2/u/Zero.java": RIGHT, "1/Zero.java": WRONG, "3/Zero.java": WRONG},
+    ),
+    "far class with a name that java does not give it": Project(
+        "WA", {"Main.java": plus("new Stack().size()"), "u/Stack.java": OWN_STACK}
     ),
     "class in two folders": Project(
         "SKIP", {"Main.java": MAIN, "a/Zero.java": RIGHT, "b/Zero.java": WRONG}, "`a/Zero.java` and"

@@ -207,6 +207,9 @@ PROJECTS = {
     "right only before c++17": Project(
         "AC", {"a.cpp": DECLARING, "add.cpp": ADD.replace("{", "throw(int) {")}
     ),
+    "right only before c++11": Project(
+        "AC", {"a.cpp": plus("next", "#include <iterator>", "using namespace std;", "int next;")}
+    ),
     # Headers.
     "broken header with a copy": Project(
         "CE", {"a.c": '#include "Op.h"', "op.h": C + "?", "old/Op.h": C}, "op.h:3:"

@@ -34,14 +34,23 @@ def test_a_program_of_several_files(name):
         assert next(contest.judge("sums", row.file, seconds=PATIENT)).verdict == verdict
 
 
-@pytest.mark.parametrize(("place", "verdict"), [("lib", "AC"), ("src/lib", "AC"), ("dist", "CE")])
-def test_only_a_jar_in_lib_is_a_library(place, verdict):
+@pytest.mark.parametrize(
+    ("home", "place", "verdict"),
+    [
+        ("src", "src", "AC"),
+        ("src", "lib/zero-1.0", "AC"),
+        ("src/main/java", "libs", "AC"),
+        ("src", "dist", "CE"),
+        ("task", "lib", "CE"),
+    ],
+)
+def test_a_jar_is_a_library_in_the_usual_places(home, place, verdict):
     written({"Zero.java": PACKAGED})
     subprocess.run(["javac", "-d", "classes", "Zero.java"], check=True)
     subprocess.run(["jar", "cf", "zero.jar", "-C", "classes", "."], check=True)
-    files = {"src/Main.java": IMPORTING, f"{place}/zero.jar": Path("zero.jar").read_bytes()}
+    files = {f"{home}/Main.java": IMPORTING, f"{place}/zero.jar": Path("zero.jar").read_bytes()}
     assert graded(files | {"lib/damaged.jar": "?"}).verdict == verdict
-    assert next(contest.judge("sums", "ana/src/Main.java", seconds=PATIENT)).verdict == verdict
+    assert next(contest.judge("sums", f"ana/{home}/Main.java", seconds=PATIENT)).verdict == verdict
 
 
 @st.composite

@@ -34,6 +34,7 @@ def graded(files):
         ("A/m.py", "import u", {"A/u.py": PYTHON, "m.py": "import u"}),
         ("z/m.py", "import u", {"z/u.py": PYTHON, "m.py": "import u", "notes.txt": ""}),
         ("m.py", OPENER, {"zero.txt": "", "old/m.py": OPENER}),
+        ("a.py", f"# ñ\n{PYTHON}", {"b.py": f"# ñ\r\n{PYTHON}".encode("utf-16")}),
         ("suma.pyw", PYTHON, {"plot.js": "draw()"}),
         ("suma.py", PYTHON, {"suma (1).py": PYTHON, "notes.py": '"""input()"""  # input()'}),
         ("suma.py", PYTHON, {"try.py": "import subprocess; subprocess.run('ls', input='1')"}),

@@ -36,7 +36,7 @@ SHRINK_SECONDS = 5
 SMALL_INPUT = 20_000  # Characters: a larger failing test is too slow to shrink.
 KEPT_BYTES = 2000  # Of each text of a failing test.
 KEPT_SOURCES = 20
-MOST_INNER = 3  # Of the programs that a pupil's main file uses, those that are tried.
+MOST_FALLBACKS = 3  # Of the copies of a main file and the programs it uses, those that are tried.
 HIGHEST_MARK = 1_000_000
 LONGEST_WAIT = 0.2  # Seconds. On Windows, Ctrl-C is seen only between waits.
 
@@ -122,17 +122,17 @@ class _Grader:
     locale: str
 
     def graded(self, pupil: Submission) -> _Graded:
-        """The grade of the pupil's main file, or of a program that it uses, if that does better."""
+        """The grade of the pupil's main file, or of one of its fallbacks, if that does better."""
         (row, notes), best = self._attempt(pupil), pupil
-        inners = () if row.verdict == Verdict.AC else pupil.inner
-        for inner in inners[:MOST_INNER]:
-            if (other := self._attempt(inner)).row.passed > row.passed:
-                (row, notes), best = other, inner
+        fallbacks = () if row.verdict == Verdict.AC else pupil.fallbacks
+        for fallback in fallbacks[:MOST_FALLBACKS]:
+            if (other := self._attempt(fallback)).row.passed > row.passed:
+                (row, notes), best = other, fallback
         if not best.main:
             return _Graded(row)
         if reason := _doubt_on(row, pupil, best.main):
             return self._not_run(pupil, Verdict.SKIP, reason)
-        passed_over = (each.main for each in (pupil, *inners) if each is not best)
+        passed_over = (each.main for each in (pupil, *fallbacks) if each is not best)
         likelier = () if row.verdict in (Verdict.AC, Verdict.SKIP) else pupil.likelier
         others = list(dict.fromkeys([*pupil.rivals, *filter(None, passed_over), *likelier]))
         note = say(

@@ -36,11 +36,11 @@ OTHER_PROGRAMS = (
 class Submission(NamedTuple):
     """A pupil's `files`, by their paths in a copy, and the `main` one; or else what was `found`.
 
-    `file` is the program's name as it was handed in. `inner` has a submission for each program
-    that this one uses. `rivals` are the others that might have been judged. If this one reads no
+    `file` is the program's name as it was handed in. The `fallbacks` are the programs that this one
+    uses, and its copies. `rivals` are the others that might have been judged. If this one reads no
     input, `likelier` are the files that may hold the pupil's real program. The `borrowed` files
-    lay beside a loose program, and may be the whole class's. It also names the `withheld` ones,
-    which have rows of their own.
+    lay beside a loose program, and may be the whole class's. So did the `withheld` ones, which it
+    seems to need, but which have rows of their own.
     """
 
     name: str
@@ -48,7 +48,7 @@ class Submission(NamedTuple):
     files: Mapping[PurePath, Path]
     main: PurePath | None
     found: str = ""
-    inner: Sequence["Submission"] = ()
+    fallbacks: Sequence["Submission"] = ()
     rivals: Sequence[PurePath] = ()
     likelier: Sequence[PurePath] = ()
     borrowed: Sequence[PurePath] = ()
@@ -139,8 +139,9 @@ class Intake:
             return Submission(name, shown, files, None, _no_single(programs, files))
         main, used = programs[0], project.used_by(programs[0])
         unused = [place for place in files if place not in used and _may_be_a_program(place)]
+        fallbacks = *project.inner_mains(main), *project.copies_of(main)
         return self._program(name, files, main)._replace(
-            inner=[self._program(name, files, inner) for inner in project.inner_mains(main)],
+            fallbacks=[self._program(name, files, each) for each in fallbacks],
             rivals=project.rivals(main),
             likelier=[] if project.reads_input(main) else unused,
         )

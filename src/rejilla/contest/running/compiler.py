@@ -32,7 +32,7 @@ class LinkError(CompileError):
 
 
 class Dialect(NamedTuple):
-    """Its `standards` come newest first. Dev-C++ and the first MinGW know only the last."""
+    """Its `standards` come newest first. Dev-C++ and the first MinGW know none after 2014."""
 
     language: str
     tools: tuple[str, ...]
@@ -44,7 +44,10 @@ class Dialect(NamedTuple):
 # With `-fcommon`, a new GCC lets a header define a variable for two sources, as an old one does.
 C = Dialect("c", ("gcc", "clang", "cc"), ("gnu17", "gnu11"), C_SUFFIXES, ("-Wmain", "-fcommon"))
 CPP = Dialect(
-    "c++", ("g++", "clang++", "c++"), ("gnu++20", "gnu++17", "gnu++14"), CPP_SUFFIXES + C_SUFFIXES
+    "c++",
+    ("g++", "clang++", "c++"),
+    ("gnu++20", "gnu++17", "gnu++14", "gnu++98"),
+    CPP_SUFFIXES + C_SUFFIXES,
 )
 
 

@@ -3,6 +3,7 @@
 import os
 import shutil
 import zipfile
+from functools import partial
 from pathlib import Path, PurePosixPath
 
 from rejilla.base.errors import RejillaError
@@ -14,20 +15,22 @@ from rejilla.contest.running.toolchains import JDK
 from rejilla.contest.storable import name_not_kept, storable
 
 _MAIN_CONSTANTS = (b"\x00\x04main", b"([Ljava/lang/String;)V")  # In a class file.
+_OPTIONS = ("-J-XX:TieredStopAtLevel=1", "-proc:none", "-encoding", "UTF-8", "-Xprefer:source")
+_SOURCE_FOLDERS = ("src", "src/main/java")
+_LIBRARY_FOLDERS = ("lib", "libs", "+libs", "dist/lib")  # The last two are BlueJ's and NetBeans'.
 
 
 def build_java(build: Build) -> Built:
     sources, classes = build.folder / "sources", build.folder / "classes"
     _check_names((program := Unit(build.source)).types)
-    needs = Needs(program, build)
+    javac = Path(JDK.tool("javac"))
+    needs = Needs(program, build, partial(_is_javas, build, javac))
     copies = {unit: _placed(unit, unit.stem, sources) for unit in needs.units}
     # Java wants a public class in a file of its name, which a pupil's file seldom has.
     copy = _placed(program, program.public_type or "Main", build.folder / "program")
     class_path = os.pathsep.join(map(str, [classes, *_libraries(program.root, build.folder)]))
-    options = ["-J-XX:TieredStopAtLevel=1", "-proc:none", "-encoding", "UTF-8", "-cp", class_path]
-    options += ["-Xprefer:source", "-sourcepath", str(sources), "-d", str(classes)]
+    options = *_OPTIONS, "-cp", class_path, "-sourcepath", sources, "-d", classes
     classes.mkdir()  # Java 8 makes no such folder.
-    javac = Path(JDK.tool("javac"))
     _compile(build, javac, *options, copy, *(copies[unit] for unit in needs.misnamed))
     mains = [
         p for p in classes.rglob("*.class") if all(m in p.read_bytes() for m in _MAIN_CONSTANTS)
@@ -65,6 +68,16 @@ def _compile(build: Build, javac: Path, *arguments: str | Path) -> None:
         raise
 
 
+def _is_javas(build: Build, javac: Path, name: str, user: Unit) -> bool:
+    """Whether `name` means a class of Java's own, given what `user` imports from Java."""
+    standard = (each for each in user.imports if each.startswith(("java.", "javax.")))
+    imports = "".join(f"import {each};" for each in standard)
+    (probe := build.folder / "Probe.java").write_bytes(
+        f"{imports} class $ {{ {name} x; }}".encode()
+    )
+    return not build.run(javac, *_OPTIONS, "-cp", ".", probe).code
+
+
 def _placed(unit: Unit, name: str, sources: Path) -> Path:
     """Save a Java source as UTF-8, in the folder of its package."""
     path = sources.joinpath(*unit.package, f"{name}{JAVA_SUFFIX}")
@@ -74,8 +87,10 @@ def _placed(unit: Unit, name: str, sources: Path) -> Path:
 
 
 def _libraries(root: Path, folder: Path) -> list[Path]:
-    """Copies of the jars in the project's `lib/`. A jar elsewhere may be an old build of it."""
-    tops = [root, root.parent] if root.name.lower() == "src" else [root]
-    files = (path for top in tops for path in entries_of(top / "lib"))
+    """Copies of the project's jars. One in a folder such as `target/` is an old build of it."""
+    tops = [root, *(root.parents[name.count("/")] for name in _SOURCE_FOLDERS if root.match(name))]
+    libs = [top / name for top in tops for name in _LIBRARY_FOLDERS]
+    inner = (path for lib in libs for path in entries_of(lib) if os.path.isdir(path))
+    files = (path for each in (*tops, *libs, *inner) for path in entries_of(each))
     jars = [path for path in files if path.suffix.lower() == ".jar" and zipfile.is_zipfile(path)]
     return [shutil.copyfile(jar, folder / f"{number}.jar") for number, jar in enumerate(jars)]

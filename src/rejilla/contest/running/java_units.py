@@ -7,7 +7,7 @@ anywhere, among old copies, and a class that is not public may be in a file of a
 import os
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import accumulate, chain, takewhile
 from pathlib import Path
@@ -23,7 +23,7 @@ JAVA_MAIN = r"\bmain\s*\("
 _TYPE = re.compile(r"\b(?:class|interface|enum|record)\s+([\w$]{1,100})")
 _PUBLIC_TYPE = re.compile(r"\bpublic\b[^;}]{0,200}?" + _TYPE.pattern)
 _PACKAGE = re.compile(r"\bpackage\s+([\w.]{1,200})\s*;")
-_IMPORTED = re.compile(r"\bimport\b[^;]{0,300}?([\w$]++)\s*+;")
+_IMPORT = re.compile(r"\bimport\s++(?:static\s++)?([\w$.*]{1,300}+)\s*+;")
 _DOTTED_NAME = re.compile(r"[\w$]++(?:\.[\w$]++){0,20}")
 
 Name = tuple[str, ...]
@@ -66,6 +66,10 @@ class Unit:
     def names(self) -> set[Name]:
         return {tuple(name.split(".")) for name in _DOTTED_NAME.findall(self._code)}
 
+    @property
+    def imports(self) -> list[str]:
+        return _IMPORT.findall(self._outline)
+
     def offer_to(self, user: "Unit") -> list[str]:
         """The classes that `user` may take from it. Another program gives only its namesake."""
         offer = [self.stem] if self.stem in user._words and user._sees(self.package) else []
@@ -85,8 +89,8 @@ class Unit:
     @cached_property
     def _lacked(self) -> set[str]:
         """The words that may name a class of its package: it neither declares nor imports them."""
-        own = _TYPE.findall(self._code), _IMPORTED.findall(self._outline)
-        return {name[0] for name in self.names}.difference(*own)
+        imported = (name.rpartition(".")[2] for name in self.imports)
+        return {name[0] for name in self.names}.difference(_TYPE.findall(self._code), imported)
 
     @cached_property
     def _code(self) -> str:
@@ -106,10 +110,11 @@ class Needs:
     """The `units` that a program names, and those that these name in turn.
 
     `javac` will find them if it needs them, but it must be told of the `misnamed` ones.
+    `is_javas` says whether Java has a class of some name for a unit, such as `Arrays`.
     """
 
-    def __init__(self, main: Unit, build: Build) -> None:
-        self._main, self._build = main, build
+    def __init__(self, main: Unit, build: Build, is_javas: Callable[[str, Unit], bool]) -> None:
+        self._main, self._build, self._is_javas = main, build, is_javas
         self._known = {unit.path: unit for unit in _units_among(build.others)}
         self.units, self.misnamed = list[Unit](), list[Unit]()
         for user in chain([main], self.units):
@@ -137,7 +142,16 @@ class Needs:
             for name in ((*unit.package, each) for each in unit.offer_to(user)):
                 if name not in settled:
                     offers.setdefault(name, []).append(unit)
-        return offers
+        return {name: units for name, units in offers.items() if self._is_ours(name, units, user)}
+
+    def _is_ours(self, name: Name, units: list[Unit], user: Unit) -> bool:
+        """An exercise called `Arrays.java`, in another folder, does not hide Java's own class."""
+        is_near = any(self._is_at_home(u) or u.path.parent == user.path.parent for u in units)
+        return is_near or name[:-1] != user.package or not self._is_javas(name[-1], user)
+
+    def _is_at_home(self, unit: Unit) -> bool:
+        main = self._main
+        return unit.path.parent in (main.root.joinpath(*unit.package), main.path.parent)
 
     def _best(self, name: str, units: list[Unit]) -> Unit:
         nearest = min(self._distance(name, unit) for unit in units)
@@ -153,10 +167,8 @@ class Needs:
 
     def _distance(self, name: str, unit: Unit) -> tuple[int, ...]:
         """What counts most comes first. A file that lost its class still beats a far-off copy."""
-        main, folder = self._main, unit.path.parent
-        is_at_home = folder in (main.root.joinpath(*unit.package), main.path.parent)
-        shared = len(set(unit.path.parents) & set(main.path.parents))
-        return not is_at_home, name not in unit.types, unit.stem != name, -shared
+        shared = len(set(unit.path.parents) & set(self._main.path.parents))
+        return not self._is_at_home(unit), name not in unit.types, unit.stem != name, -shared
 
 
 def _units_among(paths: Iterable[Path]) -> list[Unit]:

@@ -44,7 +44,7 @@ class Project:
 
     @cached_property
     def programs(self) -> list[PurePath]:
-        """The sources that look like whole programs. Of two copies, the better placed counts."""
+        """The sources that look like whole programs. Of two copies, only one counts."""
         names = [name for name in self._files if language_of(name)]
         if not 1 < len(names) <= MOST_SOURCES:
             return names
@@ -55,10 +55,13 @@ class Project:
             self._is_helper,
         ):
             names = _without(is_unlikely, names)
-        copies = dict[Hashable, list[PurePath]]()
-        for name in names:
-            copies.setdefault(self._likeness(name), []).append(name)
-        return [max(reversed(each), key=self._needs_at_hand) for each in copies.values()]
+        return list({self._likeness(name): name for name in names}.values())
+
+    def copies_of(self, main: PurePath) -> list[PurePath]:
+        """They may lie among other data files and libraries, or be saved in another encoding."""
+        text, likeness = self._texts[main], self._likeness(main)
+        same = (name for name in self._texts if name != main and self._texts[name] == text)
+        return [name for name in same if self._likeness(name) == likeness]
 
     def mains(self) -> list[PurePath]:
         """The sources at which the program may start: one, unless the project leaves it open."""
@@ -94,7 +97,8 @@ class Project:
 
     @cached_property
     def _texts(self) -> dict[PurePath, str]:
-        return {name: source_text(path) for name, path in self._files.items() if is_code(name)}
+        code = {name: path for name, path in self._files.items() if is_code(name)}
+        return {name: source_text(path).replace("\r\n", "\n") for name, path in code.items()}
 
     @cached_property
     def _code(self) -> dict[PurePath, str]:
@@ -120,13 +124,6 @@ class Project:
         """Copies have the same text, and the same sources in their folders to draw on."""
         near = (text for other, text in self._texts.items() if other.is_relative_to(name.parent))
         return name.suffix, self._texts[name], frozenset(near)
-
-    def _needs_at_hand(self, name: PurePath) -> int:
-        """How many of the files and folders beside a source it names."""
-        code, folder = self._code[name], name.parent
-        below = (other for other in self._files if other != name and other.is_relative_to(folder))
-        beside = {PurePath(other.parts[len(folder.parts)]) for other in below}
-        return sum(uses(name, code, other) or other.name in code for other in beside)
 
     def _has_an_entry(self, name: PurePath) -> bool:
         return bool(re.search(_language(name).entry, self._code[name]))
