@@ -39,7 +39,8 @@ def test_a_program_of_several_files(name):
     [
         ("src", "src", "AC"),
         ("src", "lib/zero-1.0", "AC"),
-        ("src/main/java", "libs", "AC"),
+        ("src/main/java", "Libs", "AC"),
+        ("Src", "dist/lib", "AC"),
         ("src", "dist", "CE"),
         ("task", "lib", "CE"),
     ],

@@ -17,7 +17,7 @@ from rejilla.contest.storable import name_not_kept, storable
 _MAIN_CONSTANTS = (b"\x00\x04main", b"([Ljava/lang/String;)V")  # In a class file.
 _OPTIONS = ("-J-XX:TieredStopAtLevel=1", "-proc:none", "-encoding", "UTF-8", "-Xprefer:source")
 _SOURCE_FOLDERS = ("src", "src/main/java")
-_LIBRARY_FOLDERS = ("lib", "libs", "+libs", "dist/lib")  # The last two are BlueJ's and NetBeans'.
+_LIBRARY_FOLDERS = ("lib", "libs", "+libs")  # The last is BlueJ's. NetBeans has `dist/lib`.
 
 
 def build_java(build: Build) -> Built:
@@ -72,9 +72,8 @@ def _is_javas(build: Build, javac: Path, name: str, user: Unit) -> bool:
     """Whether `name` means a class of Java's own, given what `user` imports from Java."""
     standard = (each for each in user.imports if each.startswith(("java.", "javax.")))
     imports = "".join(f"import {each};" for each in standard)
-    (probe := build.folder / "Probe.java").write_bytes(
-        f"{imports} class $ {{ {name} x; }}".encode()
-    )
+    probe = build.folder / "Probe.java"
+    probe.write_bytes(f"{imports} class $ {{ {name} x; }}".encode())
     return not build.run(javac, *_OPTIONS, "-cp", ".", probe).code
 
 
@@ -88,8 +87,10 @@ def _placed(unit: Unit, name: str, sources: Path) -> Path:
 
 def _libraries(root: Path, folder: Path) -> list[Path]:
     """Copies of the project's jars. One in a folder such as `target/` is an old build of it."""
-    tops = [root, *(root.parents[name.count("/")] for name in _SOURCE_FOLDERS if root.match(name))]
-    libs = [top / name for top in tops for name in _LIBRARY_FOLDERS]
+    homes = (name for name in _SOURCE_FOLDERS if root.as_posix().lower().endswith(f"/{name}"))
+    tops = [root, *(root.parents[name.count("/")] for name in homes)]
+    near = (path for top in tops for each in (top, top / "dist") for path in entries_of(each))
+    libs = [path for path in near if path.name.lower() in _LIBRARY_FOLDERS]
     inner = (path for lib in libs for path in entries_of(lib) if os.path.isdir(path))
     files = (path for each in (*tops, *libs, *inner) for path in entries_of(each))
     jars = [path for path in files if path.suffix.lower() == ".jar" and zipfile.is_zipfile(path)]
