@@ -30,6 +30,15 @@ IN_PLACE = {
         {"Main.java": plus("one.A.get()"), "lib/deep/Zero.java": PACKAGED}
         | {"one/A.java": giving("lib.deep.Zero.get()", "A", "package one; public")},
     ),
+    "package that is imported and unused": Project(
+        "AC", {"Main.java": plus("0", "import lib.deep.*;"), "lib/deep/Zero.java": PACKAGED + "?"}
+    ),
+    "package that is missing": Project(
+        "CE", {"Main.java": plus("0", "import lib.deep.*;")}, "lib.deep does not exist"
+    ),
+    "far class with the name of an imported one": Project(
+        "AC", {"Main.java": IMPORTING, "lib/deep/Zero.java": PACKAGED, "old/Zero.java": WRONG}
+    ),
     "packages in one folder": Project("AC", {"Main.java": IMPORTING, "Zero.java": PACKAGED}),
     "class in a file of another name": Project(
         "AC", {"Main.java": MAIN, "All.java": giving("B.get()"), "c.java": giving(0, "B")}
@@ -42,7 +51,7 @@ IN_PLACE = {
         "AC", {"Main.java": MAIN, "A.java": giving("A.get()"), "Zero.java": giving(0, "A")}
     ),
     "public class in a file of another name": Project(
-        "CE", {"Main.java": MAIN, "All.java": f"public {RIGHT}"}, "All.java:1"
+        "AC", {"Main.java": MAIN, "Zero (1).java": f"public {RIGHT}"}
     ),
     "class with an accent from a mac": Project(
         "AC", {"Main.java": plus("Año.get()"), "An\u0303o.java": giving(0, "Año", "public")}

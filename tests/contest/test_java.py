@@ -19,6 +19,13 @@ def compilers():
     need_compilers()
 
 
+def jar_of(source):
+    written({"Zero.java": source})
+    subprocess.run(["javac", "-d", "classes", "Zero.java"], check=True)
+    subprocess.run(["jar", "cf", "zero.jar", "-C", "classes", "."], check=True)
+    return Path("zero.jar").read_bytes()
+
+
 def graded(files):
     pupils = [written(files, "ana"), written({"a.py": PYTHON}, "eva")]
     return contest.grade(written(TESTS, "sums"), pupils, seconds=PATIENT)[0]
@@ -46,12 +53,15 @@ def test_a_program_of_several_files(name):
     ],
 )
 def test_a_jar_is_a_library_in_the_usual_places(home, place, verdict):
-    written({"Zero.java": PACKAGED})
-    subprocess.run(["javac", "-d", "classes", "Zero.java"], check=True)
-    subprocess.run(["jar", "cf", "zero.jar", "-C", "classes", "."], check=True)
-    files = {f"{home}/Main.java": IMPORTING, f"{place}/zero.jar": Path("zero.jar").read_bytes()}
+    files = {f"{home}/Main.java": IMPORTING, f"{place}/zero.jar": jar_of(PACKAGED)}
     assert graded(files | {"lib/damaged.jar": "?"}).verdict == verdict
     assert next(contest.judge("sums", f"ana/{home}/Main.java", seconds=PATIENT)).verdict == verdict
+
+
+@pytest.mark.parametrize("package", ["", "package lib.deep; public"])
+def test_a_far_source_does_not_hide_a_class_of_a_jar(package):
+    files = {"src/Main.java": IMPORTING, "lib/zero.jar": jar_of(PACKAGED)}
+    assert graded(files | {"old/Zero.java": giving(1, before=package)}).verdict == "AC"
 
 
 @st.composite

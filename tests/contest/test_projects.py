@@ -9,6 +9,7 @@ from tests.support import written
 MODULE = f"def add(a, b):\n    return a + b\nif __name__ == '__main__':\n    {PYTHON}"
 READER = "read = lambda: map(int, input().split())\nif __name__ == '__main__': print(5)"
 OPENER = f"open('zero.txt'); {PYTHON}"
+OLD_CPP = "#include <vector>\nusing namespace std; int size; int *p = &size;"
 HELLO = "public class Hello { public static void main(String[] a) { System.out.print('!'); } }"
 
 
@@ -65,6 +66,8 @@ def test_the_program_is_found_among_other_files(main, source, others):
     [
         ({"suma.c": f"int add();\n{CALL}"}, "suma.c:(.text"),
         ({"a.c": f'#include "AÑO.h"\n{C}', "año.h": "\nint x = y;"}, "año.h:2:"),
+        ({"a.cpp": f"{OLD_CPP}\nint x = y;\n{C}"}, "a.cpp:3:"),
+        ({"a.cpp": f"int x[] = {{0.5}};\n{C}auto z = nullptr;"}, "a.cpp:1:"),
     ],
 )
 def test_a_compile_error_names_the_pupils_own_file(files, reason):
@@ -190,6 +193,8 @@ def test_clearing_the_screen_prints_nothing(monkeypatch):
     [
         {"a.py": 'input(); print("""5""")', "b.py": 'input(); print("""6""")'},
         {"1/m.py": "import u", "1/u.py": PYTHON, "2/m.py": "import u", "2/u.py": "print(input())"},
+        {f"{n}/src/m.py": "import lib.u" for n in "12"}
+        | {"1/lib/u.py": PYTHON, "2/lib/u.py": "print(input())"},
     ],
 )
 def test_programs_that_only_look_alike_are_not_taken_for_copies(files):

@@ -7,7 +7,7 @@ anywhere, among old copies, and a class that is not public may be in a file of a
 import os
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import accumulate, chain, takewhile
 from pathlib import Path
@@ -16,6 +16,7 @@ from rejilla.base.errors import RejillaError
 from rejilla.base.messages import listed, quote, say
 from rejilla.contest.running.builds import Build
 from rejilla.contest.running.entries import entries_of, in_order
+from rejilla.contest.running.java_libraries import Libraries, Name
 from rejilla.contest.running.sources import bare_code, source_text
 
 JAVA_SUFFIX = ".java"
@@ -25,9 +26,6 @@ _PUBLIC_TYPE = re.compile(r"\bpublic\b[^;}]{0,200}?" + _TYPE.pattern)
 _PACKAGE = re.compile(r"\bpackage\s+([\w.]{1,200})\s*;")
 _IMPORT = re.compile(r"\bimport\s++(?:static\s++)?([\w$.*]{1,300}+)\s*+;")
 _DOTTED_NAME = re.compile(r"[\w$]++(?:\.[\w$]++){0,20}")
-
-Name = tuple[str, ...]
-"""`java.util` is `("java", "util")`."""
 
 
 class Unit:
@@ -72,13 +70,13 @@ class Unit:
 
     def offer_to(self, user: "Unit") -> list[str]:
         """The classes that `user` may take from it. Another program gives only its namesake."""
-        offer = [self.stem] if self.stem in user._words and user._sees(self.package) else []
+        offer = [self.stem] if self.stem in user._words and user.sees(self.package) else []
         is_beside = self.path.parent == user.path.parent and self.package == user.package
         if is_beside and not re.search(JAVA_MAIN, self._code):
             offer += (name for name in self.types if name in user._lacked)
         return offer
 
-    def _sees(self, package: Name) -> bool:
+    def sees(self, package: Name) -> bool:
         is_named = package and any(name[: len(package)] == package for name in self.names)
         return package == self.package or bool(is_named)
 
@@ -110,11 +108,10 @@ class Needs:
     """The `units` that a program names, and those that these name in turn.
 
     `javac` will find them if it needs them, but it must be told of the `misnamed` ones.
-    `is_javas` says whether Java has a class of some name for a unit, such as `Arrays`.
     """
 
-    def __init__(self, main: Unit, build: Build, is_javas: Callable[[str, Unit], bool]) -> None:
-        self._main, self._build, self._is_javas = main, build, is_javas
+    def __init__(self, main: Unit, build: Build, libraries: Libraries) -> None:
+        self._main, self._build, self._libraries = main, build, libraries
         self._known = {unit.path: unit for unit in _units_among(build.others)}
         self.units, self.misnamed = list[Unit](), list[Unit]()
         for user in chain([main], self.units):
@@ -124,6 +121,13 @@ class Needs:
                     self.units.append(unit)
                 if unit.stem != name[-1] and unit not in self.misnamed:
                     self.misnamed.append(unit)
+
+    @property
+    def imported_packages(self) -> set[Name]:
+        """The project's packages that are imported whole. They must exist, even if unused."""
+        imports = {name for unit in (self._main, *self.units) for name in unit.imports}
+        packages = {unit.package for unit in self._known.values()}
+        return {package for package in packages if ".".join([*package, "*"]) in imports}
 
     def _in_packages_of(self, user: Unit) -> dict[Path, Unit]:
         """The sources of the packages that it names, where `javac` would look for them."""
@@ -142,12 +146,21 @@ class Needs:
             for name in ((*unit.package, each) for each in unit.offer_to(user)):
                 if name not in settled:
                     offers.setdefault(name, []).append(unit)
-        return {name: units for name, units in offers.items() if self._is_ours(name, units, user)}
+        near = {
+            name for name, units in offers.items() if any(self._is_near(u, user) for u in units)
+        }
+        return {n: offers[n] for n in offers if n in near or not self._would_hide(n, near, user)}
 
-    def _is_ours(self, name: Name, units: list[Unit], user: Unit) -> bool:
-        """An exercise called `Arrays.java`, in another folder, does not hide Java's own class."""
-        is_near = any(self._is_at_home(u) or u.path.parent == user.path.parent for u in units)
-        return is_near or name[:-1] != user.package or not self._is_javas(name[-1], user)
+    def _would_hide(self, name: Name, near: set[Name], user: Unit) -> bool:
+        """Whether `user` has a class by that name without any far-off file, as it has `Arrays`."""
+        if name[:-1] != user.package:
+            return name in self._libraries.classes
+        namesakes = (each for each in near | self._libraries.classes if each[-1] == name[-1])
+        is_imported = any(user.sees(each[:-1]) for each in namesakes)
+        return is_imported or self._libraries.is_javas(name[-1], user.imports)
+
+    def _is_near(self, unit: Unit, user: Unit) -> bool:
+        return self._is_at_home(unit) or unit.path.parent == user.path.parent
 
     def _is_at_home(self, unit: Unit) -> bool:
         main = self._main

@@ -87,7 +87,14 @@ def _in_an_older_standard(compilers: list[Compiler], newest_error: CompileError)
             return _compiled(compiler)
         except CompileError as error:
             errors.append(error)
-    raise errors[0]
+    raise _furthest(errors[:-1] or errors)  # The oldest standard would blame good, newer code.
+
+
+def _furthest(errors: list[CompileError]) -> CompileError:
+    """The latest in the first error's file. One before it is no error in some standard."""
+    file = errors[0].cause.partition(":")[0]
+    place = re.compile(rf"{re.escape(file)}:(\d+):")
+    return max(errors, key=lambda error: int(m[1]) if (m := place.match(error.cause)) else 0)
 
 
 def _first_that_works(compilers: list[Compiler]) -> Compiler:

@@ -1,8 +1,9 @@
 """Which of a project's files use which, and the one at which its program starts."""
 
 import re
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
+from itertools import combinations
 from pathlib import Path, PurePath
 
 from rejilla.contest.running.entries import VENV
@@ -55,13 +56,12 @@ class Project:
             self._is_helper,
         ):
             names = _without(is_unlikely, names)
-        return list({self._likeness(name): name for name in names}.values())
+        copied = {one for one, other in combinations(names, 2) if self._are_copies(one, other)}
+        return [name for name in names if name not in copied]
 
     def copies_of(self, main: PurePath) -> list[PurePath]:
         """They may lie among other data files and libraries, or be saved in another encoding."""
-        text, likeness = self._texts[main], self._likeness(main)
-        same = (name for name in self._texts if name != main and self._texts[name] == text)
-        return [name for name in same if self._likeness(name) == likeness]
+        return [name for name in self._texts if name != main and self._are_copies(name, main)]
 
     def mains(self) -> list[PurePath]:
         """The sources at which the program may start: one, unless the project leaves it open."""
@@ -120,10 +120,20 @@ class Project:
     def _uses(self, user: PurePath, other: PurePath) -> bool:
         return other in self._callees.get(user, ()) or uses(user, self._code[user], other)
 
-    def _likeness(self, name: PurePath) -> Hashable:
-        """Copies have the same text, and the same sources in their folders to draw on."""
-        near = (text for other, text in self._texts.items() if other.is_relative_to(name.parent))
-        return name.suffix, self._texts[name], frozenset(near)
+    def _are_copies(self, one: PurePath, other: PurePath) -> bool:
+        """They have the same text, and the same sources to draw on.
+
+        For `1/src/a.c` and `2/src/a.c`, those are the sources anywhere in `1` and in `2`.
+        """
+        if (one.suffix, self._texts[one]) != (other.suffix, self._texts[other]):
+            return False
+        one, other = one.parent, other.parent
+        while one.name and one.name == other.name:
+            one, other = one.parent, other.parent
+        return self._texts_in(one) == self._texts_in(other)
+
+    def _texts_in(self, folder: PurePath) -> set[str]:
+        return {text for name, text in self._texts.items() if name.is_relative_to(folder)}
 
     def _has_an_entry(self, name: PurePath) -> bool:
         return bool(re.search(_language(name).entry, self._code[name]))
