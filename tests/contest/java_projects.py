@@ -47,6 +47,12 @@ IN_PLACE = {
         "AC",
         {"Main.java": MAIN + "class B extends A {}"} | {"A.java": f"class A {{}} {RIGHT}"},
     ),
+    "second class of a file with a main": Project(
+        "AC",
+        {"Main.java": plus("((Zero) null).get() + A.n")}
+        | {"A.java": f"class A {{ static int n; void main() {{}} }} {RIGHT}"},
+    ),
+    "missing class": Project("CE", {"Main.java": MAIN}, "cannot find symbol: variable Zero"),
     "classes in each other's files": Project(
         "AC", {"Main.java": MAIN, "A.java": giving("A.get()"), "Zero.java": giving(0, "A")}
     ),

@@ -67,6 +67,7 @@ def test_the_program_is_found_among_other_files(main, source, others):
         ({"suma.c": f"int add();\n{CALL}"}, "suma.c:(.text"),
         ({"a.c": f'#include "AÑO.h"\n{C}', "año.h": "\nint x = y;"}, "año.h:2:"),
         ({"a.cpp": f"{OLD_CPP}\nint x = y;\n{C}"}, "a.cpp:3:"),
+        ({"a.cpp": f"{OLD_CPP}\nconsteval int f() {{ return 1; }}\n{C}"}, "a.cpp:2:"),
         ({"a.cpp": f"int x[] = {{0.5}};\n{C}auto z = nullptr;"}, "a.cpp:1:"),
     ],
 )
@@ -101,6 +102,13 @@ def test_an_unused_source_that_reads_the_input_is_noted():
 def test_programs_of_one_name_are_told_apart_by_their_folders():
     _, notes = graded({"2/a.py": PYTHON, "1/a.py": "print(1)"})
     assert notes == ["The program of ana was taken to start at `2/a.py`, and not at `1/a.py`."]
+
+
+@pytest.mark.parametrize(("home", "other"), [("a", "b"), ("b", "a")])
+def test_the_copy_that_counts_is_noted(home, other):
+    row, notes = graded({"a/m.py": OPENER, "b/m.py": OPENER, f"{home}/zero.txt": ""})
+    note = f"The program of ana was taken to start at `{home}/m.py`, and not at `{other}/m.py`."
+    assert (row.verdict, notes) == ("AC", [note])
 
 
 def test_a_program_that_reads_nothing_and_passes_by_luck_comes_with_a_note():

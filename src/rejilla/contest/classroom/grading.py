@@ -134,7 +134,8 @@ class _Grader:
             return self._not_run(pupil, Verdict.SKIP, reason)
         passed_over = (each.main for each in (pupil, *fallbacks) if each is not best)
         likelier = () if row.verdict in (Verdict.AC, Verdict.SKIP) else pupil.likelier
-        others = list(dict.fromkeys([*pupil.rivals, *filter(None, passed_over), *likelier]))
+        named = dict.fromkeys([*pupil.rivals, *passed_over, *likelier])
+        others = [each for each in named if each and each != best.main]
         note = say(
             "The program of {pupil} was taken to start at {main}, and not at {others}.",
             pupil=pupil.name,

@@ -139,10 +139,10 @@ class Intake:
             return Submission(name, shown, files, None, _no_single(programs, files))
         main, used = programs[0], project.used_by(programs[0])
         unused = [place for place in files if place not in used and _may_be_a_program(place)]
-        fallbacks = *project.inner_mains(main), *project.copies_of(main)
+        fallbacks = *project.inner_mains(main), *(copies := project.copies_of(main))
         return self._program(name, files, main)._replace(
             fallbacks=[self._program(name, files, each) for each in fallbacks],
-            rivals=project.rivals(main),
+            rivals=[*project.rivals(main), *copies],
             likelier=[] if project.reads_input(main) else unused,
         )
 

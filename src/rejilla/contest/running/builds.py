@@ -20,6 +20,14 @@ class CompileError(RejillaError):
     """A program that does not compile, or cannot start. The cause is its first error."""
 
 
+class ToolError(CompileError):
+    """One that a compiler or a linker found. `said` is all that it printed."""
+
+    def __init__(self, cause: str, said: str) -> None:
+        super().__init__(cause)
+        self.said = said
+
+
 class Build(NamedTuple):
     """A main `source`, the `others` under its project's `root`, and a `folder` for what is made."""
 
@@ -33,7 +41,7 @@ class Build(NamedTuple):
     def compile(self, *command: str | Path) -> str:
         """Run a compiler, and give its warnings."""
         if (result := self.run(*command)).code:
-            raise CompileError(explanation(result.errors, compiling=True))
+            raise ToolError(explanation(result.errors, compiling=True), result.errors)
         return result.errors
 
     def run(self, *command: str | Path) -> Run:

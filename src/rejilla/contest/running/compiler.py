@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rejilla.base.files import MEGABYTE
 from rejilla.contest.running import mingw
-from rejilla.contest.running.builds import Build, CompileError
+from rejilla.contest.running.builds import Build, ToolError
 from rejilla.contest.running.reasons import ending, explanation
 from rejilla.contest.running.toolchains import GCC, plainly_named
 
@@ -23,12 +23,11 @@ _INLINED = {"atof", "atoi", "atol", "atoll", "bsearch", "getchar", "putchar", "t
 _AS_CALLS = ["-U__OPTIMIZE__", "-D__NO_INLINE__", "-fno-builtin"]
 
 
-class LinkError(CompileError):
-    """Sources that compile, and make no program. `said` is all that the linker printed."""
+class LinkError(ToolError):
+    """Sources that compile, and make no program."""
 
     def __init__(self, said: str, cause: str = "") -> None:
-        super().__init__(cause or explanation(_OBJECT.sub(r"\1", said), compiling=True))
-        self.said = said
+        super().__init__(cause or explanation(_OBJECT.sub(r"\1", said), compiling=True), said)
 
 
 class Dialect(NamedTuple):

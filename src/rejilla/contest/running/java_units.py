@@ -71,10 +71,14 @@ class Unit:
     def offer_to(self, user: "Unit") -> list[str]:
         """The classes that `user` may take from it. Another program gives only its namesake."""
         offer = [self.stem] if self.stem in user._words and user.sees(self.package) else []
-        is_beside = self.path.parent == user.path.parent and self.package == user.package
-        if is_beside and not re.search(JAVA_MAIN, self._code):
-            offer += (name for name in self.types if name in user._lacked)
+        if self.path.parent == user.path.parent and not re.search(JAVA_MAIN, self._code):
+            offer += self.second_classes_for(user)
         return offer
+
+    def second_classes_for(self, user: "Unit") -> list[str]:
+        """Its classes that `user` lacks, but for the one that the file is named after."""
+        others = (name for name in self.types if name != self.stem)
+        return [name for name in others if self.package == user.package and name in user._lacked]
 
     def sees(self, package: Name) -> bool:
         is_named = package and any(name[: len(package)] == package for name in self.names)
@@ -121,6 +125,9 @@ class Needs:
                     self.units.append(unit)
                 if unit.stem != name[-1] and unit not in self.misnamed:
                     self.misnamed.append(unit)
+        # A source that is needed by its name gives its other classes too, even if it has a `main`.
+        rest = [unit for unit in self.units if unit not in self.misnamed]
+        self.misnamed += (u for u in rest if any(map(u.second_classes_for, [main, *self.units])))
 
     @property
     def imported_packages(self) -> set[Name]:

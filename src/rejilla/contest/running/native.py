@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from rejilla.contest.running import mingw
-from rejilla.contest.running.builds import Build, Built, CompileError
+from rejilla.contest.running.builds import Build, Built, CompileError, ToolError
 from rejilla.contest.running.compiler import (
     C_SUFFIXES,
     CPP,
@@ -87,14 +87,13 @@ def _in_an_older_standard(compilers: list[Compiler], newest_error: CompileError)
             return _compiled(compiler)
         except CompileError as error:
             errors.append(error)
-    raise _furthest(errors[:-1] or errors)  # The oldest standard would blame good, newer code.
+    raise next((error for error in errors if _is_in_all(error, errors)), errors[0])
 
 
-def _furthest(errors: list[CompileError]) -> CompileError:
-    """The latest in the first error's file. One before it is no error in some standard."""
-    file = errors[0].cause.partition(":")[0]
-    place = re.compile(rf"{re.escape(file)}:(\d+):")
-    return max(errors, key=lambda error: int(m[1]) if (m := place.match(error.cause)) else 0)
+def _is_in_all(error: CompileError, errors: list[CompileError]) -> bool:
+    """Whether each standard finds an error at that place. If not, that line may be right."""
+    place, mark, _ = error.cause.partition(": error:")
+    return all(isinstance(each, ToolError) and place + mark in each.said for each in errors)
 
 
 def _first_that_works(compilers: list[Compiler]) -> Compiler:
