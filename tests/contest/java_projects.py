@@ -18,6 +18,8 @@ IMPORTING = plus("Zero.get()", "import lib.deep.*;")
 PACKAGED = giving(0, before="package lib.deep; public")
 STACK = plus("new Stack().size()", "import java.util.*;")
 OWN_STACK = "class Stack { int size() { return 1; } }"
+TRIED = "void main() {} public static"  # For `public static`, in a class with a test of its own.
+WRONG_PACKAGED = PACKAGED.replace("return 0", "return 1")
 
 # `judge` sees all the files that these need.
 IN_PLACE = {
@@ -58,6 +60,40 @@ IN_PLACE = {
     ),
     "public class in a file of another name": Project(
         "AC", {"Main.java": MAIN, "Zero (1).java": f"public {RIGHT}"}
+    ),
+    "public class with a main in a file of another name": Project(
+        "AC", {"Main.java": MAIN, "Zero (1).java": "public" + RIGHT.replace("public static", TRIED)}
+    ),
+    "old copy of a package's class in a file of another name": Project(
+        "WA",
+        {"src/Main.java": IMPORTING, "src/lib/deep/Zero (1).java": WRONG_PACKAGED}
+        | {"old/lib/deep/Zero.java": PACKAGED},
+    ),
+    "second class of a file with a main, for a third file": Project(
+        "AC",
+        {"Main.java": plus("B.get() + A.n"), "B.java": giving("Zero.get()", "B")}
+        | {"A.java": f"class A {{ static int n; void main() {{}} }} {RIGHT}"}
+        | {"old/Zero.java": WRONG},
+    ),
+    "class in its own file and in another part": Project(
+        "CE",
+        {"Main.java": plus("A.n + Zero.get()"), "Zero.java": WRONG}
+        | {"A.java": f"class A {{ static int n; }} {RIGHT}"},
+        "duplicate class",
+    ),
+    "variable with the name of another program": Project(
+        "AC",
+        {"Main.java": STACK.replace("{", "{ int B;", 1)}
+        | {"B.java": OWN_STACK + "class B { void main() {} }"},
+    ),
+    "variable with the name of its class": Project(
+        "AC",
+        {"Main.java": plus("(zero = Zero.get())").replace("{", "{ static int zero;", 1)}
+        | {"Zero.java": RIGHT, "old/zero.java": giving(1, "zero")},
+    ),
+    "far class with a usual name, and a static import": Project(
+        "AC",
+        {"Main.java": f"import static java.lang.Math.abs; {STACK}", "1/Stack.java": OWN_STACK},
     ),
     "class with an accent from a mac": Project(
         "AC", {"Main.java": plus("Año.get()"), "An\u0303o.java": giving(0, "Año", "public")}
@@ -101,6 +137,7 @@ JAVA_PROJECTS = IN_PLACE | {
     "far class with a name that java does not give it": Project(
         "WA", {"Main.java": plus("new Stack().size()"), "u/Stack.java": OWN_STACK}
     ),
+    "far class in a file of another name": Project("AC", {"Main.java": MAIN, "u/All.java": RIGHT}),
     "class in two folders": Project(
         "SKIP", {"Main.java": MAIN, "a/Zero.java": RIGHT, "b/Zero.java": WRONG}, "`a/Zero.java` and"
     ),

@@ -1,7 +1,10 @@
 """Which sources and libraries are compiled with a program in Java."""
 
+import re
 import subprocess
 import tempfile
+import zipfile
+from itertools import combinations
 from pathlib import Path
 
 import pytest
@@ -9,7 +12,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rejilla import contest
-from tests.contest.java_projects import IMPORTING, IN_PLACE, JAVA_PROJECTS, PACKAGED, giving
+from rejilla.base.files import MEGABYTE
+from tests.contest.java_projects import (
+    IMPORTING,
+    IN_PLACE,
+    JAVA_PROJECTS,
+    MAIN,
+    PACKAGED,
+    RIGHT,
+    TRIED,
+    WRONG,
+    WRONG_PACKAGED,
+    giving,
+)
 from tests.contest.sums import PATIENT, PYTHON, TESTS, need_compilers
 from tests.support import written
 
@@ -26,9 +41,9 @@ def jar_of(source):
     return Path("zero.jar").read_bytes()
 
 
-def graded(files):
+def graded(files, **options):
     pupils = [written(files, "ana"), written({"a.py": PYTHON}, "eva")]
-    return contest.grade(written(TESTS, "sums"), pupils, seconds=PATIENT)[0]
+    return contest.grade(written(TESTS, "sums"), pupils, seconds=PATIENT, **options)[0]
 
 
 @pytest.mark.parametrize("name", JAVA_PROJECTS)
@@ -54,7 +69,7 @@ def test_a_program_of_several_files(name):
 )
 def test_a_jar_is_a_library_in_the_usual_places(home, place, verdict):
     files = {f"{home}/Main.java": IMPORTING, f"{place}/zero.jar": jar_of(PACKAGED)}
-    assert graded(files | {"lib/damaged.jar": "?"}).verdict == verdict
+    assert graded(files).verdict == verdict
     assert next(contest.judge("sums", f"ana/{home}/Main.java", seconds=PATIENT)).verdict == verdict
 
 
@@ -64,26 +79,102 @@ def test_a_far_source_does_not_hide_a_class_of_a_jar(package):
     assert graded(files | {"old/Zero.java": giving(1, before=package)}).verdict == "AC"
 
 
+@pytest.mark.parametrize("source", [WRONG_PACKAGED, WRONG_PACKAGED.replace("public static", TRIED)])
+def test_an_exported_jar_does_not_hide_a_source_of_another_name(source):
+    files = {"Main.java": IMPORTING, "task.jar": jar_of(PACKAGED), "lib/deep/Zero (1).java": source}
+    assert graded(files).verdict == "WA"
+    assert next(contest.judge("sums", "ana/Main.java", seconds=PATIENT)).verdict == "WA"
+
+
+def test_a_damaged_jar_gives_no_verdict_if_the_program_does_not_compile():
+    row = graded({"Main.java": IMPORTING, "lib/zero.jar": "?"})
+    assert (row.verdict, "may need `lib/zero.jar`" in row.reason) == ("SKIP", True)
+    assert graded({"lib/deep/Zero.java": PACKAGED}).verdict == "AC"
+
+
+def test_a_large_jar_is_copied_and_a_note_names_any_other_large_file():
+    filler, notes = bytes(17 * MEGABYTE), []
+    jar_of(PACKAGED)
+    with zipfile.ZipFile("zero.jar", "a") as jar:
+        jar.writestr("filler", filler)
+    files = {"Main.java": IMPORTING, "zero.jar": Path("zero.jar").read_bytes(), "data.bin": filler}
+    assert graded(files, on_note=notes.append).verdict == "AC"
+    assert notes[0].startswith("ana: The program was judged without `data.bin`, as no file of over")
+
+
+@pytest.mark.parametrize(
+    ("files", "taken", "passed_over"),
+    [
+        ({"Zero.java": RIGHT}, None, None),
+        ({"Zero.java": RIGHT, "old/Zero.java": RIGHT, "B.java": giving(1, "B")}, None, None),
+        ({"Zero.java": RIGHT, "old/Zero.java": WRONG}, None, "`old/Zero.java`"),
+        ({"Zero.java": "?", "old/Zero.java": RIGHT}, None, "`old/Zero.java`"),
+        ({"old/Zero.java": RIGHT}, "`old/Zero.java`", None),
+        ({"old/Zero.java": RIGHT + "?"}, "`old/Zero.java`", None),
+        ({"All.java": RIGHT, "old/Zero.java": WRONG}, "`All.java`", "`old/Zero.java`"),
+        ({"B.java": RIGHT + "class B { void main() {} }"}, None, "`B.java`"),
+        ({"task.jar": RIGHT}, "`task.jar`", None),
+        ({"task.jar": RIGHT, "u/Zero.java": WRONG}, "`task.jar`", "`u/Zero.java`"),
+        ({"task.jar": WRONG, "Zero.java": RIGHT}, None, None),
+    ],
+)
+def test_notes_name_an_unusual_file_that_was_taken_and_one_that_was_not(files, taken, passed_over):
+    files = {name: jar_of(text) if name.endswith(".jar") else text for name, text in files.items()}
+    notes = []
+    graded(files | {"Main.java": MAIN}, on_note=notes.append)
+    said = "\n".join(notes)
+    assert re.findall("ana: .* take classes from (.*);", said) == ([taken] if taken else [])
+    assert re.findall("ana: .* also be in (.*),", said) == ([passed_over] if passed_over else [])
+
+
 @st.composite
-def projects(draw):
+def sources(draw, folder="", names="ABC", member=""):
     """Classes that give 0 or 1, or call a later one, in files of their own names or of others."""
     files = {}
-    for name in "ABC":
+    for name in sorted(names):
         value = draw(st.sampled_from(["0", "1", *(f"{n}.get()" for n in "ABC" if n > name)]))
-        file = draw(st.sampled_from([*"ABCX"])) + ".java"
-        files[file] = files.get(file, "") + giving(value, name)
-    body = f"System.out.print({draw(st.sampled_from('ABC'))}.get() + A.get());"
-    return files | {
-        "Main.java": f"class Main {{ public static void main(String[] a) {{ {body} }}}}"
-    }
+        file = f"{folder}{draw(st.sampled_from('ABCX'))}.java"
+        extra = draw(st.sampled_from(["", member]))
+        files[file] = files.get(file, "") + giving(value, name).replace("{", "{" + extra, 1)
+    return files
+
+
+def calling(name):
+    body = f"Object in = System.in; System.out.print({name}.get() + A.get());"
+    return {"Main.java": f"class Main {{ public static void main(String[] a) {{ {body} }}}}"}
+
+
+def plain_verdict(files):
+    with tempfile.TemporaryDirectory() as folder:
+        written(files, folder)
+        if subprocess.run(["javac", *files], cwd=folder, capture_output=True).returncode:
+            return "CE"
+        return "AC" if subprocess.check_output(["java", "Main"], cwd=folder) == b"0" else "WA"
+
+
+def graded_with_notes(files):
+    with tempfile.TemporaryDirectory() as folder:
+        tests, notes = written({"1.in": "", "1.ans": "0"}, f"{folder}/tests"), []
+        pupils = [written(files, f"{folder}/ana"), written({"a.py": ""}, f"{folder}/eva")]
+        return contest.grade(tests, pupils, seconds=PATIENT, on_note=notes.append)[0], notes
+
+
+CALLERS, SOME = st.sampled_from("ABC").map(calling), st.sets(st.sampled_from("ABC"))
+OLD_COPIES = SOME.flatmap(lambda names: sources("old/", names))
 
 
 @settings(max_examples=8)
-@given(projects())
-def test_a_verdict_is_that_of_all_the_sources_compiled_together(files):
-    with tempfile.TemporaryDirectory() as folder:
-        written(files | {"1.in": "", "1.ans": "0"}, folder)
-        (result,) = contest.judge(folder, f"{folder}/Main.java", seconds=PATIENT)
-        subprocess.run(["javac", *files], cwd=folder, check=True)
-        printed = subprocess.check_output(["java", "Main"], cwd=folder)
-    assert result.verdict == ("AC" if printed == b"0" else "WA"), result.reason
+@given(CALLERS, sources())
+def test_a_verdict_is_that_of_all_the_sources_compiled_together(main, others):
+    row, _ = graded_with_notes(main | others)
+    assert row.verdict == plain_verdict(main | others), row.reason
+
+
+@settings(max_examples=8)
+@given(CALLERS, SOME.flatmap(lambda names: sources("", names, "void main() {}")), OLD_COPIES)
+def test_a_verdict_is_that_of_the_current_sources_unless_it_has_a_note(main, others, old):
+    row, notes = graded_with_notes(main | others | old)
+    if not notes and row.verdict != "SKIP":
+        # A source that the program does not need may lack a class.
+        sets = (dict(each) for n in range(4) for each in combinations(others.items(), n))
+        assert {row.verdict} == ({plain_verdict(main | s) for s in sets} - {"CE"} or {"CE"})

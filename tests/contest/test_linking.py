@@ -13,7 +13,7 @@ from rejilla import contest
 from rejilla.base.errors import RejillaError
 from tests.contest.several_files import DECLARING, INCLUDING, PROJECTS, PROTOTYPE, WRONG
 from tests.contest.sums import ADD, PATIENT, PYTHON, TESTS, C, need_compilers, verdicts
-from tests.support import written
+from tests.support import as_json, written
 
 
 @pytest.fixture(autouse=True)
@@ -61,8 +61,26 @@ def test_a_note_names_the_sources_that_were_left_out(files, choice):
     options = {"seconds": PATIENT, "on_note": notes.append}
     row, _ = contest.grade(written(TESTS, "sums"), pupils, **options)
     assert {each.verdict for each in (row, *contest.judge("sums", "ana/a.c", **options))} == {"AC"}
-    expected = [f"The program{whose} was built from {choice}." for whose in (" of ana", "")]
+    expected = [f"{whose}The program was built from {choice}." for whose in ("ana: ", "")]
     assert [note for note in notes if "was built" in note] == (expected if choice else [])
+
+
+@pytest.mark.parametrize(
+    ("project", "standard"), [("right only before c++20", 17), ("right only before c++17", 14)]
+)
+def test_a_note_names_an_older_standard_and_what_called_for_it(project, standard):
+    written(PROJECTS[project].files | TESTS)
+    notes = []
+    next(contest.judge(".", "a.cpp", seconds=PATIENT, on_note=notes.append))
+    (note,) = notes
+    assert f"compiled as C++{standard}, since a newer standard refuses it (a" in note
+
+
+def test_stress_gives_the_notes_too():
+    written({"a.c": '#include <stdio.h>\nint main() { puts("?"); }', "start.c": "int n = 1;"})
+    assert as_json("contest", "stress", "segments", "a.c", code=1)["notes"] == [
+        "The program was built from `a.c`; the judge left out `start.c`."
+    ]
 
 
 def test_judge_finds_the_source_beside_a_header_in_another_folder():

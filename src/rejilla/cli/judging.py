@@ -3,7 +3,8 @@
 import itertools
 import os
 import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -118,7 +119,7 @@ def judge(problem: str, program: list[str], stop: bool, as_json: bool, **options
     from rejilla.contest.running.runner import Runner
 
     notes, results = list[str](), list["Result"]()
-    with unwinding(), status_line() as show, Runner() as runner:
+    with unwinding(), _told_after(notes), status_line() as show, Runner() as runner:
         show(say("Starting"))
         exercise = opened(problem, Settings(on_note=notes.append, **options), runner)
         total = len(exercise.tests)
@@ -129,8 +130,6 @@ def judge(problem: str, program: list[str], stop: bool, as_json: bool, **options
             if stop and result.verdict != Verdict.AC:
                 break
     verdict = overall(result.verdict for result in results)
-    for text in notes:
-        note(text)
     if as_json:
         tests, advice = list(map(_with_about, results)), _advice_in(results)
         print_json({"verdict": verdict, "tests": tests, "notes": notes, "advice": advice})
@@ -310,19 +309,29 @@ def stress(
         )
     for each in _saved_as(path):
         _refuse_unwritable(each, force)
-    with status_line() as show:
-        failure = shrinking.stress(
-            problem, program, on_progress=show, locale=locale(), **options, **choices
-        )
+    notes = list[str]()
+    with _told_after(notes), status_line() as show:
+        options |= {"locale": locale(), "on_progress": show, "on_note": notes.append}
+        failure = shrinking.stress(problem, program, **options, **choices)
     if failure:
         for each, text in zip(_saved_as(path), (failure.input, failure.svg), strict=True):
             save(each, text.encode(), force)
     if as_json:
         fields = failure and {k: v for k, v in failure._asdict().items() if k != "svg"}
-        print_json({"failure": fields, "file": str(path) if failure else None})
+        print_json({"failure": fields, "file": str(path) if failure else None, "notes": notes})
     else:
         tell(_story(failure) if failure else _nothing_found(problem, program, choices, options))
     raise click.exceptions.Exit(1 if failure else 0)
+
+
+@contextmanager
+def _told_after(notes: list[str]) -> Iterator[None]:
+    """Print the notes once the status line is gone. They may explain an error too."""
+    try:
+        yield
+    finally:
+        for text in notes:
+            note(text)
 
 
 def _nothing_found(problem: str, program: list[str], choices: Any, options: Any) -> str:

@@ -56,17 +56,10 @@ def results(
 ) -> Iterator[Result]:
     """`judge`, for an exercise that is open already."""
     try:
-        ready = runnable(program, exercise.limits.megabytes, runner)
+        ready = runnable(program, exercise.limits.megabytes, runner, on_note)
     except CompileError as error:
         yield Result(say("compilation"), Verdict.CE, 0, 0, error.cause)
         return
-    if ready.built.unused:
-        on_note(
-            say(
-                "The program was built from {files}; the judge left out {others}.",
-                **ready.built.choice,
-            )
-        )
     attempt = partial(tried, exercise, ready)
     adviser = exercise.origin and Adviser(exercise.origin, program, exercise.limits, attempt)
     for test, trial in zip(exercise.tests, trials(exercise, ready), strict=True):

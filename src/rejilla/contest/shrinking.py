@@ -58,13 +58,14 @@ def stress(
     time_limit: float | None = None,
     megabytes: float | None = None,
     locale: str = "en",
+    on_note: Callable[[str], None] = lambda text: None,
     **choices: Any,
 ) -> Failure | None:
     """Try small random inputs for `seconds`; shrink the first on which `program` fails."""
     load_kit(problem, **choices)
     limits = limits_of(problem).but(time_limit, megabytes)
     with Runner() as runner:
-        built = runnable(program, limits.megabytes, runner)
+        built = runnable(program, limits.megabytes, runner, on_note)
         hunt = Hunt(Origin(problem, choices, USUAL_SEED), built, limits, on_progress)
         if not (found := hunt.first(Random(seed), seconds)):
             return None

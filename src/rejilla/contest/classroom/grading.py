@@ -12,7 +12,7 @@ from rejilla.base.arguments import several
 from rejilla.base.errors import InputError, RejillaError
 from rejilla.base.locales import ENGLISH
 from rejilla.base.machine import cores
-from rejilla.base.messages import say
+from rejilla.base.messages import joined, say
 from rejilla.base.text import tidy
 from rejilla.contest.archives import tidy_name
 from rejilla.contest.cases import USUAL_SEED, validate
@@ -22,7 +22,7 @@ from rejilla.contest.exercises.checkers import CheckerError
 from rejilla.contest.exercises.comparison import as_printed
 from rejilla.contest.exercises.exercise import Exercise, Settings, Test
 from rejilla.contest.exercises.opening import opened
-from rejilla.contest.running.builds import Built, CompileError
+from rejilla.contest.running.builds import CompileError
 from rejilla.contest.running.entries import some_of
 from rejilla.contest.running.programs import Runnable, in_a_copy
 from rejilla.contest.running.projects import is_code
@@ -131,10 +131,9 @@ class _Grader:
         if not best.main:
             return _Graded(row)
         if reason := _doubt_on(row, pupil, best.main):
-            return self._not_run(pupil, Verdict.SKIP, reason)
-        passed_over = (each.main for each in (pupil, *fallbacks) if each is not best)
+            return _Graded(self._not_run(pupil, Verdict.SKIP, reason))
         likelier = () if row.verdict in (Verdict.AC, Verdict.SKIP) else pupil.likelier
-        named = dict.fromkeys([*pupil.rivals, *passed_over, *likelier])
+        named = dict.fromkeys([*pupil.rivals, *(e.main for e in (pupil, *fallbacks)), *likelier])
         others = [each for each in named if each and each != best.main]
         note = say(
             "The program of {pupil} was taken to start at {main}, and not at {others}.",
@@ -145,12 +144,17 @@ class _Grader:
         return _Graded(row, [note, *notes] if others else notes)
 
     def _attempt(self, pupil: Submission) -> _Graded:
+        notes = list[str]()
+        row = self._tried(pupil, notes.append)
+        return _Graded(row, [joined(": ", [pupil.name, note]) for note in notes])
+
+    def _tried(self, pupil: Submission, on_note: Callable[[str], None]) -> Grade:
         if not pupil.main:
             return self._not_run(pupil, Verdict.SKIP, pupil.found)
         try:
             megabytes = self.exercise.limits.megabytes
-            program = in_a_copy(pupil.main, pupil.files, megabytes, self.runner)
-            return _Graded(self._judged(pupil, program), _notes_on(program.built, pupil))
+            program = in_a_copy(pupil.main, pupil.files, megabytes, self.runner, on_note)
+            return self._judged(pupil, program)
         except CheckerError as error:
             cause = say("with the output of {pupil}, {cause}", pupil=pupil.name, cause=error.cause)
             raise CheckerError(cause, file=error.file) from None
@@ -159,9 +163,9 @@ class _Grader:
         except RejillaError as error:
             return self._not_run(pupil, Verdict.SKIP, error.cause)
 
-    def _not_run(self, pupil: Submission, verdict: Verdict, reason: str) -> _Graded:
+    def _not_run(self, pupil: Submission, verdict: Verdict, reason: str) -> Grade:
         results = [Result(test.name, verdict, 0, 0, "") for test in self.exercise.tests]
-        return _Graded(replace(self._row(pupil, results), reason=reason))
+        return replace(self._row(pupil, results), reason=reason)
 
     def _judged(self, pupil: Submission, program: Runnable) -> Grade:
         results, first = [], None
@@ -236,20 +240,6 @@ def _doubt_on(row: Grade, pupil: Submission, main: PurePath) -> str:
             files=some_of(pupil.withheld),
         )
     return ""
-
-
-def _notes_on(built: Built, pupil: Submission) -> list[str]:
-    """None if the note on the pupil's main file says it all."""
-    is_said = len(built.sources) == 1 and set(built.unused).issubset(pupil.rivals)
-    if is_said or not built.unused:
-        return []
-    return [
-        say(
-            "The program of {pupil} was built from {files}; the judge left out {others}.",
-            pupil=pupil.name,
-            **built.choice,
-        )
-    ]
 
 
 def _text_of(source: Path) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path, PurePath
 
 from rejilla.contest.running.entries import entries_of, walk
 from rejilla.contest.running.languages import PYTHON, language_of
-from rejilla.contest.running.projects import code_in, is_a_whole_program, is_code, uses
+from rejilla.contest.running.projects import Project, code_in, is_code, uses
 from rejilla.contest.running.sources import source_text
 
 _NUMBER = re.compile(r" ?\(\d+\)(?=\.\w+$)")  # A download adds it to a name that is taken.
@@ -38,7 +38,7 @@ def taken_parts(source: Path, taken: Collection[str]) -> list[Path]:
     named = (path for path in entries_of(source.parent) if path.stem.lower() in words)
     sources = (p for p in named if p != source and language_of(p) and _suits(p, source))
     used = (p for p in sources if uses(source, text, p) and not _hides_a_module(p, source))
-    return [p for p in used if os.path.abspath(p) in taken and not is_a_whole_program(p)]
+    return [p for p in used if os.path.abspath(p) in taken and not Project({p: p}).is_whole(p)]
 
 
 def numbered_twins(needed: Iterable[Path], folder: Path) -> list[Path]:

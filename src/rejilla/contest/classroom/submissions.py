@@ -21,6 +21,7 @@ from rejilla.contest.classroom.pupils import (
     is_tooling,
 )
 from rejilla.contest.running.entries import some_of, walk
+from rejilla.contest.running.java_libraries import JAR_SUFFIX
 from rejilla.contest.running.languages import language_of
 from rejilla.contest.running.projects import Project, code_in, is_code, uses
 from rejilla.contest.running.sources import SOURCE_MEGABYTES
@@ -138,6 +139,7 @@ class Intake:
         if len(programs) != 1:
             return Submission(name, shown, files, None, _no_single(programs, files))
         main, used = programs[0], project.used_by(programs[0])
+        self._note_large(name, {place: path for place, path in files.items() if place != main})
         unused = [place for place in files if place not in used and _may_be_a_program(place)]
         fallbacks = *project.inner_mains(main), *(copies := project.copies_of(main))
         return self._program(name, files, main)._replace(
@@ -145,6 +147,15 @@ class Intake:
             rivals=[*project.rivals(main), *copies],
             likelier=[] if project.reads_input(main) else unused,
         )
+
+    def _note_large(self, name: str, files: Mapping[PurePath, Path]) -> None:
+        if large := [place for place, path in files.items() if _is_too_large(path)]:
+            note = say(
+                "The program was judged without {files}, as no file of over {most} MB is copied.",
+                files=some_of(large),
+                most=SOURCE_MEGABYTES,
+            )
+            self._on_note(joined(": ", [name, note]))
 
     def _lost_name(self, files: list[Path]) -> PurePath | None:
         """The name that these files use for a source or a folder that had to be renamed."""
@@ -216,5 +227,9 @@ def _handed_in(entry: Path) -> dict[PurePath, Path]:
 
 
 def _is_copied(path: Path) -> bool:
-    is_small = os.path.isfile(path) and path.stat().st_size <= SOURCE_MEGABYTES * MEGABYTE
-    return is_small or os.path.isdir(path)
+    return os.path.isdir(path) or (os.path.isfile(path) and not _is_too_large(path))
+
+
+def _is_too_large(path: Path) -> bool:
+    is_data = os.path.isfile(path) and path.suffix.lower() != JAR_SUFFIX
+    return is_data and path.stat().st_size > SOURCE_MEGABYTES * MEGABYTE

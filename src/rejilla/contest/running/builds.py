@@ -1,13 +1,13 @@
 """What building a program needs, in any language."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from rejilla.base.errors import RejillaError
 from rejilla.base.messages import quote, say
-from rejilla.contest.running.entries import some_of
+from rejilla.contest.running.entries import first_few
 from rejilla.contest.running.limits import Limits
 from rejilla.contest.running.reasons import explanation
 from rejilla.contest.running.runner import Runner
@@ -29,7 +29,10 @@ class ToolError(CompileError):
 
 
 class Build(NamedTuple):
-    """A main `source`, the `others` under its project's `root`, and a `folder` for what is made."""
+    """A main `source`, the `others` under its project's `root`, and a `folder` for what is made.
+
+    `on_note` is told of each choice of ours on which the verdict may rest.
+    """
 
     source: Path
     others: Sequence[Path]
@@ -37,6 +40,7 @@ class Build(NamedTuple):
     folder: Path
     megabytes: int
     runner: Runner
+    on_note: Callable[[str], None]
 
     def compile(self, *command: str | Path) -> str:
         """Run a compiler, and give its warnings."""
@@ -62,23 +66,15 @@ class Build(NamedTuple):
         """What a message calls one of the project's files."""
         return quote(self.named(path).as_posix())
 
+    def some_shown(self, paths: Sequence[Path]) -> str:
+        """The first few files, from the folder that holds them all and the main source."""
+        folder = os.path.commonpath([self.source.parent, *paths])
+        return first_few([path.relative_to(folder).as_posix() for path in paths])
+
 
 class Built(NamedTuple):
-    """How to run a program, and a warning of its compiler that may explain a crash.
-
-    In C and C++, it is made of the `sources` that we chose, and not of the `unused` ones.
-    """
+    """How to run a program, and a warning of its compiler that may explain a crash."""
 
     command: Sequence[str]
     warning: str = ""
     environment: Mapping[str, str] = {}
-    sources: Sequence[Path] = ()
-    unused: Sequence[Path] = ()
-
-    @property
-    def choice(self) -> dict[str, str]:
-        """The `files` and the `others`, for a note on our choice."""
-        return {
-            "files": some_of(self.sources, self.unused),
-            "others": some_of(self.unused, self.sources),
-        }

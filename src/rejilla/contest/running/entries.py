@@ -54,6 +54,16 @@ def is_document(name: PurePath) -> bool:
 
 def some_of(names: Sequence[PurePath], besides: Sequence[PurePath] = ()) -> str:
     """The first few files, for a message that names others `besides`. Namesakes get folders."""
-    uses, first = Counter(name.name for name in (*names, *besides)), names[:SHOWN_FILES]
-    shown = (name.name if uses[name.name] == 1 else name.as_posix() for name in first)
-    return joined(", ", [*map(quote, shown), *(["…"] if len(first) < len(names) else [])])
+    uses = Counter(name.name for name in (*names, *besides))
+    return first_few([name.name if uses[name.name] == 1 else name.as_posix() for name in names])
+
+
+def first_few(names: Sequence[str]) -> str:
+    rest = ["…"] if len(names) > SHOWN_FILES else []
+    return joined(", ", [*map(quote, names[:SHOWN_FILES]), *rest])
+
+
+def project_folders(folder: Path, usual: Iterable[str]) -> list[Path]:
+    """A `folder` of sources; and the one that holds it, if its path ends in a `usual` way."""
+    ends = (end for end in usual if folder.as_posix().lower().endswith(f"/{end}"))
+    return [folder, *(folder.parents[end.count("/")] for end in ends)]

@@ -2,13 +2,15 @@
 
 import os
 import shutil
+from itertools import count
 from pathlib import Path, PurePosixPath
 
 from rejilla.base.errors import RejillaError
 from rejilla.base.messages import say
 from rejilla.contest.running.builds import Build, Built, CompileError
-from rejilla.contest.running.java_libraries import JAVAC_OPTIONS, Libraries, Name
-from rejilla.contest.running.java_units import JAVA_SUFFIX, Needs, Unit
+from rejilla.contest.running.java_libraries import JAVAC_OPTIONS, Libraries
+from rejilla.contest.running.java_needs import Needs
+from rejilla.contest.running.java_units import JAVA_SUFFIX, Name, Unit
 from rejilla.contest.running.toolchains import JDK
 from rejilla.contest.storable import name_not_kept, storable
 
@@ -16,33 +18,36 @@ _MAIN_CONSTANTS = (b"\x00\x04main", b"([Ljava/lang/String;)V")  # In a class fil
 
 
 def build_java(build: Build) -> Built:
-    sources, classes = build.folder / "sources", build.folder / "classes"
     _check_names((program := Unit(build.source)).types)
     javac = Path(JDK.tool("javac"))
     libraries = Libraries(program.root, build, javac)
-    others = _laid_out(Needs(program, build, libraries), sources, build.folder / "misnamed")
+    needs = Needs(program, build, libraries)
+    for note in needs.notes():
+        build.on_note(note)
     # Java wants a public class in a file of its name, which a pupil's file seldom has.
     copy = _placed(program.text, (), program.public_type or "Main", build.folder / "program")
-    class_path = os.pathsep.join(map(str, [classes, *libraries.jars]))
-    options = *JAVAC_OPTIONS, "-cp", class_path, "-sourcepath", sources, "-d", classes
-    classes.mkdir()  # Java 8 makes no such folder.
-    _compile(build, javac, *options, copy, *others)
-    mains = [
-        p for p in classes.rglob("*.class") if all(m in p.read_bytes() for m in _MAIN_CONSTANTS)
-    ]
-    if not mains:
-        raise CompileError(say("no class has `public static void main(String[])`"))
-    preferred = [copy.stem], [program.stem], program.types
-    main = min(mains, key=lambda path: ([path.stem not in names for names in preferred], path))
+    (classes := build.folder / "classes").mkdir()  # Java 8 makes no such folder.
+    class_path = libraries.class_path(classes)
+    options = *JAVAC_OPTIONS, "-cp", class_path, "-d", classes
+    _compile(build, javac, libraries, *options, *_laid_out(needs, build.folder), copy)
+    main = _main_class(classes, [copy.stem], [program.stem], program.types)
     command = [
         # The first `java` on the PATH may be too old for these classes.
         shutil.which(str(javac.with_stem("java"))) or JDK.tool("java"),
         *("-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xss64m", f"-Xmx{build.megabytes}m"),
         *("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Duser.language=en"),
         *("-Duser.country=US", "-Xms32m", "-DONLINE_JUDGE=true", "-cp", class_path),
-        ".".join(main.relative_to(classes).with_suffix("").parts),
+        main,
     ]
     return Built(command)
+
+
+def _main_class(classes: Path, *preferred: list[str]) -> str:
+    files = classes.rglob("*.class")
+    if not (mains := [p for p in files if all(m in p.read_bytes() for m in _MAIN_CONSTANTS)]):
+        raise CompileError(say("no class has `public static void main(String[])`"))
+    main = min(mains, key=lambda path: ([path.stem not in names for names in preferred], path))
+    return ".".join(main.relative_to(classes).with_suffix("").parts)
 
 
 def _check_names(types: list[str]) -> None:
@@ -52,30 +57,51 @@ def _check_names(types: list[str]) -> None:
             raise RejillaError(name_not_kept(name.name))
 
 
-def _compile(build: Build, javac: Path, *arguments: str | Path) -> None:
+def _compile(build: Build, javac: Path, libraries: Libraries, *arguments: str | Path) -> None:
     try:
         build.compile(javac, *arguments)
-    except CompileError:
+    except CompileError as failure:
         try:
             build.compile(javac, "-version")  # macOS has a `javac` even when it has no Java.
         except CompileError as error:
             raise JDK.broken("javac", error.cause) from None
-        raise
+        if not libraries.unreadable:
+            raise
+        cause = say(
+            "it does not compile ({reason}), and may need {files}, which the judge cannot open as "
+            "a jar; put a sound copy there, or remove it",
+            reason=failure.cause,
+            files=build.some_shown(libraries.unreadable),
+        )
+        raise RejillaError(cause) from None
 
 
-def _laid_out(needs: Needs, sources: Path, misnamed: Path) -> list[Path]:
-    """Save what `javac` may look for under `sources`, and give what it must be told of."""
+def _laid_out(needs: Needs, folder: Path) -> list[str | Path]:
+    """Save the chosen sources, and give the arguments that lead `javac` to them.
+
+    It looks for a class in a file of its name only if need be, and must be told of any other.
+    """
+    (sought := folder / "sought").mkdir()
+    told, contested = list[Path](), needs.contested
     for package in needs.imported_packages:
-        _placed("", package, "$", sources)
-    for unit in needs.units:
-        if unit not in needs.misnamed:
-            _placed(unit.text, unit.package, unit.stem, sources)
-    return [_placed(u.text, u.package, u.public_type or u.stem, misnamed) for u in needs.misnamed]
+        _placed("", package, "$", sought)
+    for unit, names in needs.units.items():
+        _check_names(unit.types)
+        proper = unit.public_type or unit.stem
+        if unit in contested or any(name != proper and name in unit.types for name in names):
+            told.append(_placed(unit.text, unit.package, proper, folder / "told"))
+        else:
+            _placed(unit.text, unit.package, proper if proper in names else unit.stem, sought)
+    return ["-sourcepath", os.pathsep.join(map(str, sorted(sought.iterdir()) or [sought])), *told]
 
 
-def _placed(text: str, package: Name, name: str, sources: Path) -> Path:
-    """Save a Java source as UTF-8, in the folder of its package."""
-    path = sources.joinpath(*package, f"{name}{JAVA_SUFFIX}")
+def _placed(text: str, package: Name, name: str, folder: Path) -> Path:
+    """Save a source as UTF-8, in the first of the trees in `folder` where its name is free.
+
+    On Windows and macOS, `Sum.java` takes the name `sum.java` too.
+    """
+    paths = (folder.joinpath(str(tree), *package, f"{name}{JAVA_SUFFIX}") for tree in count())
+    path = next(path for path in paths if not os.path.isfile(path))
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(text.encode())
     return path

@@ -5,7 +5,9 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
+from rejilla.base.messages import say
 from rejilla.contest.running import mingw
 from rejilla.contest.running.builds import Build, Built, CompileError, ToolError
 from rejilla.contest.running.compiler import (
@@ -17,7 +19,7 @@ from rejilla.contest.running.compiler import (
     Dialect,
     LinkError,
 )
-from rejilla.contest.running.entries import entries_of, in_order
+from rejilla.contest.running.entries import entries_of, in_order, project_folders, some_of
 from rejilla.contest.running.includes import HEADER_FOLDERS, Copies
 from rejilla.contest.running.linking import Linked, link
 from rejilla.contest.running.reasons import explanation
@@ -29,20 +31,28 @@ _USUAL_FOLDERS = (*HEADER_FOLDERS, *_SOURCE_FOLDERS)
 _TELLING_WARNING = re.compile(r".*\[-W(?:return-type|main|main-return-type)\]")
 
 
+class _Made(NamedTuple):
+    """A program, and the `refusal` of a newer standard, if the compiler has one."""
+
+    compiler: Compiler
+    linked: Linked
+    refusal: CompileError | None = None
+
+
 def build_c(build: Build) -> Built:
     build = _with_usual_folders(build)
     try:
-        return _built(build, C)
+        return _built(_made(build, C))
     except LinkError:
         # What it lacks may be in a source in C++. If none is linked, the program is in C after all.
         with suppress(CompileError):
-            if _has_cpp(build.others) and _has_cpp((built := _built(build, CPP)).sources):
-                return built
+            if _has_cpp(build.others) and _has_cpp((made := _made(build, CPP)).linked.sources):
+                return _built(made)
         raise
 
 
 def build_cpp(build: Build) -> Built:
-    return _built(_with_usual_folders(build), CPP)
+    return _built(_made(_with_usual_folders(build), CPP))
 
 
 def _has_cpp(paths: Sequence[Path]) -> bool:
@@ -51,31 +61,47 @@ def _has_cpp(paths: Sequence[Path]) -> bool:
 
 def _with_usual_folders(build: Build) -> Build:
     """IDEs have folders such as `include/` and `src/`, in a program's folder or beside it."""
-    home = build.source.parent
-    tops = [home, home.parent] if home.name.lower() in _SOURCE_FOLDERS else [home]
+    tops = project_folders(build.source.parent, _SOURCE_FOLDERS)
     folders = (f for top in tops for f in entries_of(top) if f.name.lower() in _USUAL_FOLDERS)
     files = (path for folder in folders for path in entries_of(folder) if os.path.isfile(path))
     return build._replace(others=in_order({*build.others, *files} - {build.source}))
 
 
-def _built(build: Build, dialect: Dialect) -> Built:
+def _built(made: _Made) -> Built:
+    for note in _notes_on(made):
+        made.compiler.build.on_note(note)
+    warning = next(filter(_TELLING_WARNING.match, made.linked.warnings.splitlines()), "")
+    environment = mingw.ENVIRONMENT if os.name == "nt" else {}
+    return Built([str(made.compiler.program)], explanation(warning), environment)
+
+
+def _notes_on(made: _Made) -> Iterator[str]:
+    compiler, linked, refusal = made
+    if unused := list(map(compiler.build.named, linked.unused)):
+        sources = list(map(compiler.build.named, linked.sources))
+        yield say(
+            "The program was built from {files}; the judge left out {others}.",
+            files=some_of(sources, unused),
+            others=some_of(unused, sources),
+        )
+    if refusal:
+        yield say(
+            "The program was compiled as {standard}, since a newer standard refuses it ({reason}).",
+            standard=compiler.standard.replace("gnu", "C"),
+            reason=refusal.cause,
+        )
+
+
+def _made(build: Build, dialect: Dialect) -> _Made:
     tool = GCC.tool(*dialect.tools)
     newest, *_ = compilers = [Compiler(build, tool, dialect, each) for each in dialect.standards]
     try:
-        linked = _compiled(newest)
+        return _Made(newest, _compiled(newest))
     except CompileError as error:
-        linked = _in_an_older_standard(compilers, error)
-    warning = next(filter(_TELLING_WARNING.match, linked.warnings.splitlines()), "")
-    return Built(
-        [str(newest.program)],
-        explanation(warning),
-        environment=mingw.ENVIRONMENT if os.name == "nt" else {},
-        sources=list(map(build.named, linked.sources)),
-        unused=list(map(build.named, linked.unused)),
-    )
+        return _in_an_older_standard(compilers, error)
 
 
-def _in_an_older_standard(compilers: list[Compiler], newest_error: CompileError) -> Linked:
+def _in_an_older_standard(compilers: list[Compiler], newest_error: CompileError) -> _Made:
     """The compiler may be old, or the pupil's may: C++20 has no `cin >> text` for a `char *`."""
     newest, *older = compilers
     if (working := _first_that_works(compilers)) is newest:
@@ -83,8 +109,10 @@ def _in_an_older_standard(compilers: list[Compiler], newest_error: CompileError)
     else:
         errors, older = [], older[older.index(working) :]
     for compiler in older:
+        if errors and not isinstance(errors[-1], ToolError):  # It passed the compiler's limits.
+            break
         try:
-            return _compiled(compiler)
+            return _Made(compiler, _compiled(compiler), errors[-1] if errors else None)
         except CompileError as error:
             errors.append(error)
     raise next((error for error in errors if _is_in_all(error, errors)), errors[0])

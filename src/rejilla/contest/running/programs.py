@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
@@ -39,7 +39,12 @@ class Runnable(NamedTuple):
         )
 
 
-def runnable(given: Program, megabytes: int, runner: Runner) -> Runnable:
+def runnable(
+    given: Program,
+    megabytes: int,
+    runner: Runner,
+    on_note: Callable[[str], None] = lambda text: None,
+) -> Runnable:
     """A command as it is; or one source, compiled where it stands and run in an empty folder."""
     program = [os.fspath(part) for part in several(given)]
     if not program:
@@ -61,12 +66,16 @@ def runnable(given: Program, megabytes: int, runner: Runner) -> Runnable:
     read_bytes(program[0], SOURCE_MEGABYTES)
     source, empty = Path(program[0]).absolute(), Workspace(runner.new_folder(), {})
     with located(file=name_of(program[0])):
-        built = _built(source, source.parent, entries_of(source.parent), megabytes, runner)
+        built = _built(source, source.parent, entries_of(source.parent), megabytes, runner, on_note)
     return Runnable(built, runner, empty.root, empty)
 
 
 def in_a_copy(
-    main: PurePath, files: Mapping[PurePath, Path], megabytes: int, runner: Runner
+    main: PurePath,
+    files: Mapping[PurePath, Path],
+    megabytes: int,
+    runner: Runner,
+    on_note: Callable[[str], None] = lambda text: None,
 ) -> Runnable:
     """The program that starts at `main`, compiled and run in a copy of `files`."""
     try:
@@ -74,14 +83,21 @@ def in_a_copy(
     except OSError as error:
         raise RejillaError(say("cannot read it: {reason}", reason=reason_of(error))) from None
     source, project = workspace.root / main, [workspace.root / name for name in files]
-    built = _built(source, workspace.root, project, megabytes, runner)
+    built = _built(source, workspace.root, project, megabytes, runner, on_note)
     return Runnable(built, runner, source.parent, workspace)
 
 
 def _built(
-    source: Path, root: Path, project: Sequence[Path], megabytes: int, runner: Runner
+    source: Path,
+    root: Path,
+    project: Sequence[Path],
+    megabytes: int,
+    runner: Runner,
+    on_note: Callable[[str], None],
 ) -> Built:
     language = language_of(source)
     assert language
     others = [path for path in project if path != source and os.path.isfile(path)]
-    return language.build(Build(source, others, root, runner.new_folder(), megabytes, runner))
+    return language.build(
+        Build(source, others, root, runner.new_folder(), megabytes, runner, on_note)
+    )

@@ -31,12 +31,6 @@ def uses(source: PurePath, code: str, other: PurePath) -> bool:
     return bool(re.search(_language(source).use.format(re.escape(other.stem)), code))
 
 
-def is_a_whole_program(source: Path) -> bool:
-    """Whether a program can start at it, and it reads the input."""
-    language, code = _language(source), code_in(source)
-    return bool(re.search(language.entry, code) and re.search(language.reads, code))
-
-
 class Project:
     """Files, by their paths in the project. All that it says is read off the sources' looks."""
 
@@ -91,6 +85,10 @@ class Project:
         return [
             name for name in sources if re.search(_language(name).meant_entry, self._code[name])
         ]
+
+    def is_whole(self, name: PurePath) -> bool:
+        """Whether a program can start at this source, and it reads the input."""
+        return self._has_an_entry(name) and self._reads(name)
 
     def reads_input(self, main: PurePath) -> bool:
         return any(map(self._reads, self.used_by(main)))

@@ -1,0 +1,170 @@
+"""Which of the other Java sources a program may need.
+
+`javac` looks for a class in a file of its name, in its package's folder. A pupil's files may lie
+anywhere, among old copies, and a class may be in a file of any name. So we choose a source for each
+class. Where the choice stays open, the pupil gets no verdict. Any unusual choice gets a note.
+"""
+
+import os
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, takewhile
+from pathlib import Path
+
+from rejilla.base.errors import RejillaError
+from rejilla.base.messages import listed, quote, say
+from rejilla.contest.running.builds import Build
+from rejilla.contest.running.entries import entries_of, in_order
+from rejilla.contest.running.java_libraries import Libraries
+from rejilla.contest.running.java_units import JAVA_SUFFIX, Name, Unit
+
+_Holders = dict[Name, list[Unit]]
+"""For each class, the sources that hold it or are named for it."""
+
+
+class Needs:
+    """A source for each class that a program may mean, and for those that these mean in turn."""
+
+    def __init__(self, main: Unit, build: Build, libraries: Libraries) -> None:
+        self._main, self._build, self._libraries = main, build, libraries
+        self._known = {unit.path: unit for unit in _units_among(build.others)}
+        self._users, self._chosen = [main], dict[Name, Unit]()
+        # A source with a `main` gives its other classes only once it is known to be a part.
+        self._parts = set[Unit]()
+        self._search()
+        while found := {unit for unit in self._users[1:] if unit.has_main} - self._parts:
+            self._parts |= found
+            self._search()
+
+    @property
+    def units(self) -> dict[Unit, list[str]]:
+        """The chosen sources, each with the classes that it was chosen for."""
+        units = dict[Unit, list[str]]()
+        for name, unit in self._chosen.items():
+            units.setdefault(unit, []).append(name[-1])
+        return units
+
+    @property
+    def contested(self) -> set[Unit]:
+        """Those chosen for a class that another part holds too. `javac` takes the first it sees."""
+        held = (((*unit.package, name), unit) for unit in self._users[1:] for name in unit.types)
+        return {self._chosen[name] for name, unit in held if self._chosen.get(name, unit) != unit}
+
+    @property
+    def imported_packages(self) -> set[Name]:
+        """The project's packages that are imported whole. They must exist, even if unused."""
+        imports = {name for unit in self._users for name in unit.imports}
+        packages = {unit.package for unit in self._known.values()}
+        return {package for package in packages if ".".join([*package, "*"]) in imports}
+
+    def notes(self) -> Iterator[str]:
+        if unusual := [*self._unusual_sources(), *self._jars_in_use()]:
+            yield say(
+                "The judge let the program take classes from {files}; check that none is an old "
+                "version.",
+                files=self._build.some_shown(unusual),
+            )
+        if passed_over := self._passed_over():
+            yield say(
+                "A class that the program names may also be in {files}, but the judge did not "
+                "look for it there.",
+                files=self._build.some_shown(passed_over),
+            )
+
+    def _search(self) -> None:
+        self._users, self._chosen = [self._main], {}
+        for user in self._users:
+            self._known = self._in_packages_of(user) | self._known
+            for name, offered in self._offers(user).items():
+                if name not in self._chosen:
+                    self._chosen[name] = unit = self._best(name[-1], offered)
+                    if name[-1] in unit.types and unit not in self._users:
+                        self._users.append(unit)
+
+    def _in_packages_of(self, user: Unit) -> dict[Path, Unit]:
+        """The sources of the packages that it names, where `javac` would look for them."""
+        root = self._main.root
+        paths = (accumulate(name[1:], Path.joinpath, initial=root / name[0]) for name in user.names)
+        folders = {folder for each in paths for folder in takewhile(os.path.isdir, each)}
+        files = (path for folder in in_order(folders) for path in entries_of(folder))
+        units = _units_among(path for path in files if path != self._main.path)
+        return {unit.path: unit for unit in units if unit.root == root}
+
+    def _holders(self, user: Unit) -> _Holders:
+        """Those of the classes that `user` may mean, and that it and the program lack."""
+        settled = {(*unit.package, name) for unit in (self._main, user) for name in unit.types}
+        holders = _Holders()
+        for unit in self._known.values():
+            for name in (name for name in unit.classes_for(user) if name not in settled):
+                holders.setdefault(name, []).append(unit)
+        return holders
+
+    def _offers(self, user: Unit) -> _Holders:
+        """The holders that `user` may take a class from."""
+        offers = {
+            name: offered
+            for name, units in self._holders(user).items()
+            if (offered := [unit for unit in units if self._gives(unit, name[-1])])
+        }
+        near = {n for n in offers if any(self._is_near(u, n, user) for u in offers[n])}
+        return {n: offers[n] for n in offers if n in near or not self._would_hide(n, near, user)}
+
+    def _gives(self, unit: Unit, name: str) -> bool:
+        """Another program gives only the class that it is named for."""
+        return unit.is_named_for(name) or not unit.has_main or unit in self._parts
+
+    def _would_hide(self, name: Name, near: set[Name], user: Unit) -> bool:
+        """Whether `user` has a class by that name without any far-off file, as it has `Arrays`."""
+        if name[:-1] != user.package:
+            return name in self._libraries.classes
+        namesakes = (each for each in near | self._libraries.classes if each[-1] == name[-1])
+        is_imported = any(user.sees(each[:-1]) for each in namesakes)
+        return is_imported or self._libraries.is_javas(name[-1], user.imports)
+
+    def _is_near(self, unit: Unit, name: Name, user: Unit) -> bool:
+        """A source with a `main` is near only for the class of its name, or for one in a jar."""
+        is_in_reach = self._is_at_home(unit) or unit.path.parent == user.path.parent
+        is_its_own = name[-1] == unit.stem or name in self._libraries.classes
+        return is_in_reach and (is_its_own or not unit.has_main)
+
+    def _is_at_home(self, unit: Unit) -> bool:
+        main = self._main
+        return unit.path.parent in (main.root.joinpath(*unit.package), main.path.parent)
+
+    def _best(self, name: str, units: list[Unit]) -> Unit:
+        nearest = min(self._distance(name, unit) for unit in units)
+        best = {unit.text: unit for unit in units if self._distance(name, unit) == nearest}
+        if sum(name in unit.types for unit in best.values()) > 1:
+            cause = say(
+                "the class {name} may be in any of {files}, and they differ; remove the spare copy",
+                name=quote(name),
+                files=listed(self._build.shown(unit.path) for unit in best.values()),
+            )
+            raise RejillaError(cause)
+        return best.popitem()[1]
+
+    def _distance(self, name: str, unit: Unit) -> tuple[int, ...]:
+        """What counts most comes first. A file that lost its class still beats a far-off copy."""
+        shared = len(set(unit.path.parents) & set(self._main.path.parents))
+        return not self._is_at_home(unit), name not in unit.types, unit.stem != name, -shared
+
+    def _unusual_sources(self) -> list[Path]:
+        """The parts that `javac` would not have found by itself."""
+        units = self.units
+        usual = {unit for unit in units if self._is_at_home(unit) and unit.stem in units[unit]}
+        return [unit.path for unit in self._users[1:] if unit not in usual]
+
+    def _jars_in_use(self) -> Iterator[Path]:
+        in_sources = {(*unit.package, name) for unit in self._users for name in unit.types}
+        for jar in self._libraries.jars:
+            if any(u.may_mean(name) for name in jar.classes - in_sources for u in self._users):
+                yield jar.original
+
+    def _passed_over(self) -> list[Path]:
+        holders = (pair for user in self._users for pair in self._holders(user).items())
+        taken = {name: unit.text for name, unit in self._chosen.items()}
+        others = (u for name, units in holders for u in units if u.text != taken.get(name))
+        return in_order({unit.path for unit in others})
+
+
+def _units_among(paths: Iterable[Path]) -> list[Unit]:
+    return [Unit(path) for path in paths if path.suffix.lower() == JAVA_SUFFIX]
