@@ -86,6 +86,19 @@ IN_PLACE = {
         {"Main.java": STACK.replace("{", "{ int B;", 1)}
         | {"B.java": OWN_STACK + "class B { void main() {} }"},
     ),
+    "variable with the name of two other programs": Project(
+        "AC",
+        {"Main.java": MAIN.replace("{", "{ int sum;", 1), "Zero.java": RIGHT}
+        | {f"{n}.java": f"public class sum {{ void main() {{}} int {n}; }}" for n in "ab"},
+    ),
+    "class with a usual name in two files": Project(
+        "SKIP",
+        {"Main.java": STACK, "A.java": OWN_STACK, "B.java": f"public {OWN_STACK}"},
+        "`Stack`",
+    ),
+    "class in two files, and a slip": Project(
+        "CE", {"Main.java": MAIN + "?", "A.java": RIGHT, "B.java": WRONG}, "Main.java"
+    ),
     "variable with the name of its class": Project(
         "AC",
         {"Main.java": plus("(zero = Zero.get())").replace("{", "{ static int zero;", 1)}

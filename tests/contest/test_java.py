@@ -113,6 +113,12 @@ def test_a_large_jar_is_copied_and_a_note_names_any_other_large_file():
         ({"old/Zero.java": RIGHT + "?"}, "`old/Zero.java`", None),
         ({"All.java": RIGHT, "old/Zero.java": WRONG}, "`All.java`", "`old/Zero.java`"),
         ({"B.java": RIGHT + "class B { void main() {} }"}, None, "`B.java`"),
+        (
+            {"Zero.java": giving("A.get() + B.get()"), "X.java": giving(1, "B")}
+            | {"All.java": giving(0, "A") + giving(0, "B")},
+            "`All.java`",
+            "`X.java`",
+        ),
         ({"task.jar": RIGHT}, "`task.jar`", None),
         ({"task.jar": RIGHT, "u/Zero.java": WRONG}, "`task.jar`", "`u/Zero.java`"),
         ({"task.jar": WRONG, "Zero.java": RIGHT}, None, None),

@@ -263,7 +263,7 @@ def test_a_zip_with_names_that_windows_forbids_or_confuses(windows):
 
 def test_a_program_that_needs_a_name_that_windows_cannot_keep_gets_no_mark(windows):
     needed = {"ana": "aux.py", "bea": "aux.h", "cris": "aux", "dani": "sum.py"}
-    needed |= {"eva": "Aux.class", "fran": "nodo.class", "gema": "con.h"}
+    needed |= {"eva": "Aux.class", "fran": "nodo.class", "gema": "con.h", "juan": "aux"}
     written(TESTS, "sum")
     zipped(
         {"ana/main.py": "import aux", "ana/aux.py": PYTHON}
@@ -271,6 +271,7 @@ def test_a_program_that_needs_a_name_that_windows_cannot_keep_gets_no_mark(windo
         | {"cris/main.py": "import aux.sum", "cris/aux/sum.py": PYTHON}
         | {"dani/main.py": "import sum", "dani/sum.py": PYTHON, "dani/Sum.py": ""}
         | {"eva.java": JAVA + "class Aux {}", "fran.java": JAVA + "class Nodo {} class nodo {}"}
+        | {"juan/Main.java": f"package aux; {JAVA}"}
         | {"gema.c": '#include "con.h"', "con.h": C}
         | {"hugo/aux.py": PYTHON, "ines/main.py": f"aux = 0\n{PYTHON}", "ines/aux.txt": ""}
     )

@@ -6,8 +6,8 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 
 from rejilla.base.errors import RejillaError
-from rejilla.base.messages import say
-from rejilla.contest.running.builds import Build, Built, CompileError
+from rejilla.base.messages import listed, quote, say
+from rejilla.contest.running.builds import Build, Built, CompileError, ToolError
 from rejilla.contest.running.java_libraries import JAVAC_OPTIONS, Libraries
 from rejilla.contest.running.java_needs import Needs
 from rejilla.contest.running.java_units import JAVA_SUFFIX, Name, Unit
@@ -15,10 +15,13 @@ from rejilla.contest.running.toolchains import JDK
 from rejilla.contest.storable import name_not_kept, storable
 
 _MAIN_CONSTANTS = (b"\x00\x04main", b"([Ljava/lang/String;)V")  # In a class file.
+# The source of an undecided class is a slip. `javac` quotes it only if it needs that class.
+_UNDECIDED = "#undecided class {}#"
 
 
 def build_java(build: Build) -> Built:
-    _check_names((program := Unit(build.source)).types)
+    program = Unit(build.source)
+    _check_names(program.types, program.package)
     javac = Path(JDK.tool("javac"))
     libraries = Libraries(program.root, build, javac)
     needs = Needs(program, build, libraries)
@@ -29,7 +32,11 @@ def build_java(build: Build) -> Built:
     (classes := build.folder / "classes").mkdir()  # Java 8 makes no such folder.
     class_path = libraries.class_path(classes)
     options = *JAVAC_OPTIONS, "-cp", class_path, "-d", classes
-    _compile(build, javac, libraries, *options, *_laid_out(needs, build.folder), copy)
+    try:
+        build.compile(javac, *options, *_laid_out(needs, build.folder), copy)
+    except ToolError as failure:
+        _check_javac(build, javac)
+        raise _explained(failure, build, needs, libraries) from None
     main = _main_class(classes, [copy.stem], [program.stem], program.types)
     command = [
         # The first `java` on the PATH may be too old for these classes.
@@ -50,30 +57,43 @@ def _main_class(classes: Path, *preferred: list[str]) -> str:
     return ".".join(main.relative_to(classes).with_suffix("").parts)
 
 
-def _check_names(types: list[str]) -> None:
+def _check_names(types: list[str], package: Name) -> None:
     """Each type becomes a file, and Windows has no `Aux.class`, nor `sum` beside `Sum`."""
-    for name, place in storable([PurePosixPath(f"{each}.class") for each in types]).items():
-        if name != place:
+    files = [PurePosixPath(*package, f"{each}.class") for each in types]
+    for name, place in storable(files).items():
+        if name.name != place.name:
             raise RejillaError(name_not_kept(name.name))
 
 
-def _compile(build: Build, javac: Path, libraries: Libraries, *arguments: str | Path) -> None:
+def _check_javac(build: Build, javac: Path) -> None:
+    """macOS has a `javac` even when it has no Java."""
     try:
-        build.compile(javac, *arguments)
-    except CompileError as failure:
-        try:
-            build.compile(javac, "-version")  # macOS has a `javac` even when it has no Java.
-        except CompileError as error:
-            raise JDK.broken("javac", error.cause) from None
-        if not libraries.unreadable:
-            raise
+        build.compile(javac, "-version")
+    except CompileError as error:
+        raise JDK.broken("javac", error.cause) from None
+
+
+def _explained(
+    failure: ToolError, build: Build, needs: Needs, libraries: Libraries
+) -> RejillaError:
+    """It is no CE if it may come from a class that we did not give."""
+    for number, (name, units) in enumerate(needs.undecided.items()):
+        if _UNDECIDED.format(number) in failure.said:
+            cause = say(
+                "the class {name} may be in any of {files}, and they differ; remove the spare copy",
+                name=quote(name[-1]),
+                files=listed(build.shown(unit.path) for unit in units),
+            )
+            return RejillaError(cause)
+    if libraries.unreadable:
         cause = say(
             "it does not compile ({reason}), and may need {files}, which the judge cannot open as "
             "a jar; put a sound copy there, or remove it",
             reason=failure.cause,
             files=build.some_shown(libraries.unreadable),
         )
-        raise RejillaError(cause) from None
+        return RejillaError(cause)
+    return failure
 
 
 def _laid_out(needs: Needs, folder: Path) -> list[str | Path]:
@@ -85,8 +105,10 @@ def _laid_out(needs: Needs, folder: Path) -> list[str | Path]:
     told, contested = list[Path](), needs.contested
     for package in needs.imported_packages:
         _placed("", package, "$", sought)
+    for number, name in enumerate(needs.undecided):
+        _placed(_UNDECIDED.format(number), name[:-1], name[-1], sought)
     for unit, names in needs.units.items():
-        _check_names(unit.types)
+        _check_names(unit.types, unit.package)
         proper = unit.public_type or unit.stem
         if unit in contested or any(name != proper and name in unit.types for name in names):
             told.append(_placed(unit.text, unit.package, proper, folder / "told"))
@@ -100,6 +122,7 @@ def _placed(text: str, package: Name, name: str, folder: Path) -> Path:
 
     On Windows and macOS, `Sum.java` takes the name `sum.java` too.
     """
+    _check_names([name], package)
     paths = (folder.joinpath(str(tree), *package, f"{name}{JAVA_SUFFIX}") for tree in count())
     path = next(path for path in paths if not os.path.isfile(path))
     path.parent.mkdir(parents=True, exist_ok=True)

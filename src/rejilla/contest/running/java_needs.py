@@ -2,7 +2,7 @@
 
 `javac` looks for a class in a file of its name, in its package's folder. A pupil's files may lie
 anywhere, among old copies, and a class may be in a file of any name. So we choose a source for each
-class. Where the choice stays open, the pupil gets no verdict. Any unusual choice gets a note.
+class. A choice may stay open, and any unusual one gets a note.
 """
 
 import os
@@ -10,8 +10,7 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate, takewhile
 from pathlib import Path
 
-from rejilla.base.errors import RejillaError
-from rejilla.base.messages import listed, quote, say
+from rejilla.base.messages import say
 from rejilla.contest.running.builds import Build
 from rejilla.contest.running.entries import entries_of, in_order
 from rejilla.contest.running.java_libraries import Libraries
@@ -22,12 +21,15 @@ _Holders = dict[Name, list[Unit]]
 
 
 class Needs:
-    """A source for each class that a program may mean, and for those that these mean in turn."""
+    """A source for each class that a program may mean, and for those that these mean in turn.
+
+    A class is `undecided` if several sources that differ fit it equally well.
+    """
 
     def __init__(self, main: Unit, build: Build, libraries: Libraries) -> None:
         self._main, self._build, self._libraries = main, build, libraries
         self._known = {unit.path: unit for unit in _units_among(build.others)}
-        self._users, self._chosen = [main], dict[Name, Unit]()
+        self._users, self._chosen, self.undecided = [main], dict[Name, Unit](), _Holders()
         # A source with a `main` gives its other classes only once it is known to be a part.
         self._parts = set[Unit]()
         self._search()
@@ -71,14 +73,24 @@ class Needs:
             )
 
     def _search(self) -> None:
-        self._users, self._chosen = [self._main], {}
+        self._users, self._chosen, self.undecided = [self._main], {}, {}
         for user in self._users:
             self._known = self._in_packages_of(user) | self._known
             for name, offered in self._offers(user).items():
-                if name not in self._chosen:
-                    self._chosen[name] = unit = self._best(name[-1], offered)
-                    if name[-1] in unit.types and unit not in self._users:
-                        self._users.append(unit)
+                if name not in self._chosen and name not in self.undecided:
+                    self._choose(name, offered)
+
+    def _choose(self, name: Name, offered: list[Unit]) -> None:
+        far = {unit: self._distance(name[-1], unit) for unit in offered}
+        nearest = min(far.values())
+        best = {unit.text: unit for unit in offered if far[unit] == nearest}
+        unit, *others = best.values()
+        if others:
+            self.undecided[name] = [unit, *others]
+            return
+        self._chosen[name] = unit
+        if name[-1] in unit.types and unit not in self._users:
+            self._users.append(unit)
 
     def _in_packages_of(self, user: Unit) -> dict[Path, Unit]:
         """The sources of the packages that it names, where `javac` would look for them."""
@@ -130,18 +142,6 @@ class Needs:
         main = self._main
         return unit.path.parent in (main.root.joinpath(*unit.package), main.path.parent)
 
-    def _best(self, name: str, units: list[Unit]) -> Unit:
-        nearest = min(self._distance(name, unit) for unit in units)
-        best = {unit.text: unit for unit in units if self._distance(name, unit) == nearest}
-        if sum(name in unit.types for unit in best.values()) > 1:
-            cause = say(
-                "the class {name} may be in any of {files}, and they differ; remove the spare copy",
-                name=quote(name),
-                files=listed(self._build.shown(unit.path) for unit in best.values()),
-            )
-            raise RejillaError(cause)
-        return best.popitem()[1]
-
     def _distance(self, name: str, unit: Unit) -> tuple[int, ...]:
         """What counts most comes first. A file that lost its class still beats a far-off copy."""
         shared = len(set(unit.path.parents) & set(self._main.path.parents))
@@ -161,9 +161,14 @@ class Needs:
 
     def _passed_over(self) -> list[Path]:
         holders = (pair for user in self._users for pair in self._holders(user).items())
-        taken = {name: unit.text for name, unit in self._chosen.items()}
-        others = (u for name, units in holders for u in units if u.text != taken.get(name))
+        others = (unit for name, units in holders for unit in units if not self._counts(unit, name))
         return in_order({unit.path for unit in others})
+
+    def _counts(self, unit: Unit, name: Name) -> bool:
+        """Whether the class is taken from it, or from its copy. A part settles an undecided one."""
+        if name in self.undecided:
+            return unit in self._users
+        return name in self._chosen and unit.text == self._chosen[name].text
 
 
 def _units_among(paths: Iterable[Path]) -> list[Unit]:
