@@ -76,6 +76,24 @@ def test_a_note_names_an_older_standard_and_what_called_for_it(project, standard
     assert f"compiled as C++{standard}, since a newer standard refuses it (a" in note
 
 
+@pytest.mark.parametrize(
+    ("written_as", "place", "is_noted"),
+    [
+        ("add.h", "old/add.h", True),
+        ("add.h", "old/include/add.h", True),
+        ("add.h", "include/add.h", False),
+        ("Old/add.h", "old/add.h", False),
+        ("../include/add.h", "add.h", False),
+    ],
+)
+def test_a_note_names_a_header_from_an_unusual_folder(written_as, place, is_noted):
+    files, notes = {"a.c": INCLUDING.replace("add.h", written_as), place: ADD}, []
+    pupils = [written(files, "ana"), written({"a.py": PYTHON}, "eva")]
+    row, _ = contest.grade(written(TESTS, "sums"), pupils, seconds=PATIENT, on_note=notes.append)
+    assert row.verdict == "AC"
+    assert [f"took `{place}` for an `#include`" in note for note in notes] == [True] * is_noted
+
+
 def test_stress_gives_the_notes_too():
     written({"a.c": '#include <stdio.h>\nint main() { puts("?"); }', "start.c": "int n = 1;"})
     assert as_json("contest", "stress", "segments", "a.c", code=1)["notes"] == [

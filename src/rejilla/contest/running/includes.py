@@ -40,11 +40,15 @@ _INCLUDE = re.compile(
 
 @dataclass(eq=False)
 class Copy:
-    """Its `name` is its path in the build's folder."""
+    """Its `name` is its path in the build's folder.
+
+    Those of its `includes` that are `far` were found by name alone, in an unusual folder.
+    """
 
     original: Path
     name: str
     includes: list["Copy"] = field(default_factory=list)
+    far: list[Path] = field(default_factory=list)
 
     @cached_property
     def code(self) -> str:
@@ -112,18 +116,27 @@ class Copies:
                 return b"%s<%s>" % (line["start"], written)
             self.guessed.add(written)
         user.includes.append(copy := self._copy_of(self._only(likeliest)))
+        if self._is_far(copy.original, wanted, folder):
+            user.far.append(copy.original)
         return b'%s"../%s"' % (line["start"], copy.name.encode())
 
     def _likeliest(self, wanted: PurePosixPath, folder: Path) -> list[Path]:
         """The file at this path from `folder` or the program's, or else its best namesakes."""
-        for start in (folder, self._build.source.parent):
-            if os.path.isfile(found := self._as_stored(start, wanted)):
-                return [found]
+        if found := self._at_path(wanted, folder):
+            return [found]
         ranks = {
             path: _rank(path, folder / wanted) for path in self._namesakes[_folded(wanted.name)]
         }
         best = max(ranks.values(), default=None)
         return [path for path in ranks if ranks[path] == best]
+
+    def _at_path(self, wanted: PurePosixPath, folder: Path) -> Path | None:
+        paths = (self._as_stored(start, wanted) for start in (folder, self._build.source.parent))
+        return next(filter(os.path.isfile, paths), None)
+
+    def _is_far(self, found: Path, wanted: PurePosixPath, folder: Path) -> bool:
+        is_beside = found.parent in (folder, self._build.source.parent)
+        return not (is_beside or _is_usual(found, folder / wanted) or self._at_path(wanted, folder))
 
     def _only(self, likeliest: list[Path]) -> Path:
         if likeliest[1:] and len(set(map(source_text, likeliest))) > 1:
@@ -163,8 +176,11 @@ def _folded(name: str) -> str:
 def _rank(path: Path, wanted: Path) -> tuple[int, bool, int]:
     """First by the end that it shares with `wanted`, then by a usual place, then by nearness."""
     one, other = (_folded(posixpath.normpath(p.as_posix())).split("/") for p in (path, wanted))
-    is_usual = path.parent.name.lower() in HEADER_FOLDERS and path.parent.parent in wanted.parents
-    return _alike(one[::-1], other[::-1]), is_usual, _alike(one, other)
+    return _alike(one[::-1], other[::-1]), _is_usual(path, wanted), _alike(one, other)
+
+
+def _is_usual(path: Path, wanted: Path) -> bool:
+    return path.parent.name.lower() in HEADER_FOLDERS and path.parent.parent in wanted.parents
 
 
 def _alike(one: list[str], other: list[str]) -> int:

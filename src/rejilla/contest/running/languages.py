@@ -16,6 +16,7 @@ from rejilla.contest.running.compiler import C_SUFFIXES, CPP_SUFFIXES
 from rejilla.contest.running.java import build_java
 from rejilla.contest.running.java_units import JAVA_MAIN, JAVA_SUFFIX
 from rejilla.contest.running.native import build_c, build_cpp
+from rejilla.contest.running.python_modules import PYTHON_IMPORT, PYTHON_SUFFIXES, outer_environment
 from rejilla.contest.running.sources import C_MAIN, UTF16_MARKS, without_comments, without_remarks
 from rejilla.contest.running.toolchains import NODE
 
@@ -92,9 +93,7 @@ def _python(build: Build) -> Built:
         if re.match("#!.*python2", text):
             raise RejillaError(say("it is written for Python 2; expected Python 3")) from None
         raise
-    # As in an IDE, `from src.sums import add` works from within `src`.
-    outer = [folder for folder in build.source.parent.parents if folder.is_relative_to(build.root)]
-    environment = {"PYTHONPATH": os.pathsep.join(map(str, outer))} if outer else {}
+    environment = outer_environment(build)
     return Built([sys.executable, "-B", "-X", "utf8", str(build.source)], environment=environment)
 
 
@@ -112,13 +111,13 @@ def _javascript(build: Build) -> Built:
 
 
 PYTHON = Language(
-    suffixes=(".py", ".pyw"),
+    suffixes=PYTHON_SUFFIXES,
     build=_python,
     code=without_remarks,
     entry=r"\S",
     meant_entry="__main__",
     reads=r"\binput\b(?!=)|stdin|fileinput|(?:open|read)\(0",
-    use=r"(?m)^[ \t]*(?:import|from)\b[^#\n]*\b{}\b",
+    use=PYTHON_IMPORT,
 )
 C = Language(
     suffixes=C_SUFFIXES,

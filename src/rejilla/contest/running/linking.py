@@ -21,10 +21,14 @@ from rejilla.contest.running.parts import Part, name_of_symbol, names_in
 
 
 class Linked(NamedTuple):
-    """The sources of a program, those left out that it may be meant to have, and the warnings."""
+    """The sources of a program, those left out that it may be meant to have, and the warnings.
+
+    It includes the `far` files, which were found by name alone.
+    """
 
     sources: list[Path]
     unused: list[Path]
+    far: list[Path]
     warnings: str
 
 
@@ -47,7 +51,9 @@ def link(copies: Copies, compiler: Compiler) -> Linked:
         else:
             choice.refuse_stand_ins()
             warnings = "\n".join(part.warnings for part in choice.parts)
-            return Linked([part.source for part in choice.parts], choice.unused(others), warnings)
+            far = {path for part in choice.parts for copy in part.copy.files for path in copy.far}
+            sources = [part.source for part in choice.parts]
+            return Linked(sources, choice.unused(others), in_order(far), warnings)
 
 
 def _others(main: Part, compiler: Compiler) -> list[Path]:

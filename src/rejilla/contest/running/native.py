@@ -19,7 +19,13 @@ from rejilla.contest.running.compiler import (
     Dialect,
     LinkError,
 )
-from rejilla.contest.running.entries import entries_of, in_order, project_folders, some_of
+from rejilla.contest.running.entries import (
+    entries_of,
+    first_few,
+    in_order,
+    project_folders,
+    some_of,
+)
 from rejilla.contest.running.includes import HEADER_FOLDERS, Copies
 from rejilla.contest.running.linking import Linked, link
 from rejilla.contest.running.reasons import explanation
@@ -83,6 +89,12 @@ def _notes_on(made: _Made) -> Iterator[str]:
             "The program was built from {files}; the judge left out {others}.",
             files=some_of(sources, unused),
             others=some_of(unused, sources),
+        )
+    if linked.far:
+        yield say(
+            "The judge took {files} for an `#include` that gives another path; check that none is "
+            "an old version.",
+            files=first_few([compiler.build.named(path).as_posix() for path in linked.far]),
         )
     if refusal:
         yield say(
