@@ -151,6 +151,17 @@ JAVA_PROJECTS = IN_PLACE | {
         "WA", {"Main.java": plus("new Stack().size()"), "u/Stack.java": OWN_STACK}
     ),
     "far class in a file of another name": Project("AC", {"Main.java": MAIN, "u/All.java": RIGHT}),
+    "class of another program, in use": Project(
+        "SKIP", {"Main.java": MAIN, "B.java": RIGHT + "class B { void main() {} }"}, "in `B.java`"
+    ),
+    "class of another program, and a slip": Project(
+        "CE", {"Main.java": MAIN + "?", "B.java": RIGHT + "class B { void main() {} }"}
+    ),
+    "copy of a package's class beside the program": Project(
+        "WA",
+        {"app/Main.java": f"package app; {IMPORTING}", "app/Zero.java": PACKAGED}
+        | {"lib/deep/Zero.java": WRONG_PACKAGED},
+    ),
     "class in two folders": Project(
         "SKIP", {"Main.java": MAIN, "a/Zero.java": RIGHT, "b/Zero.java": WRONG}, "`a/Zero.java` and"
     ),

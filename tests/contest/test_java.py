@@ -69,7 +69,8 @@ def test_a_program_of_several_files(name):
 )
 def test_a_jar_is_a_library_in_the_usual_places(home, place, verdict):
     files = {f"{home}/Main.java": IMPORTING, f"{place}/zero.jar": jar_of(PACKAGED)}
-    assert graded(files).verdict == verdict
+    # `grade` sees a jar in any other place too, and then gives no verdict.
+    assert graded(files).verdict == verdict.replace("CE", "SKIP")
     assert next(contest.judge("sums", f"ana/{home}/Main.java", seconds=PATIENT)).verdict == verdict
 
 

@@ -94,6 +94,28 @@ def test_a_note_names_a_header_from_an_unusual_folder(written_as, place, is_note
     assert [f"took `{place}` for an `#include`" in note for note in notes] == [True] * is_noted
 
 
+def test_a_note_names_a_header_that_was_chosen_over_another():
+    written({"a.c": INCLUDING, "include/add.h": ADD, "lib/add.h": WRONG} | TESTS)
+    notes = []
+    assert next(contest.judge(".", "a.c", seconds=PATIENT, on_note=notes.append)).verdict == "AC"
+    assert "took `include/add.h` for an `#include`" in notes[0]
+
+
+@pytest.mark.parametrize(
+    ("files", "verdict"),
+    [
+        ({"a (1).c": INCLUDING, "add (1).h": ADD}, "SKIP"),
+        ({"a - Ana.py": f"import add\n{PYTHON}", "add - Ana.py": ""}, "SKIP"),
+        ({"a (1).c": INCLUDING + "?", "add (1).h": ADD, "add.h": ADD}, "CE"),
+        ({"a (1).c": C + "?", "add (1).h": ADD}, "CE"),
+    ],
+)
+def test_a_part_that_a_download_renamed_gives_no_verdict(files, verdict):
+    pupils = [written(files, "ana"), written({"a.py": PYTHON}, "eva")]
+    row, _ = contest.grade(written(TESTS, "sums"), pupils, seconds=PATIENT)
+    assert (row.verdict, "seems to need `add" in row.reason) == (verdict, verdict == "SKIP")
+
+
 def test_stress_gives_the_notes_too():
     written({"a.c": '#include <stdio.h>\nint main() { puts("?"); }', "start.c": "int n = 1;"})
     assert as_json("contest", "stress", "segments", "a.c", code=1)["notes"] == [

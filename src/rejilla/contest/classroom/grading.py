@@ -232,7 +232,16 @@ def _doubt_on(row: Grade, pupil: Submission, main: PurePath) -> str:
             main=some_of([main], pupil.likelier),
             others=some_of(pupil.likelier, [main]),
         )
-    if pupil.withheld and row.verdict in (Verdict.CE, Verdict.RE):
+    if row.verdict not in (Verdict.CE, Verdict.RE):
+        return ""
+    if pupil.renamed:
+        return say(
+            "it fails ({reason}), and seems to need {files} by another name; if a download changed "
+            "that name, change it back",
+            reason=row.reason,
+            files=some_of(pupil.renamed),
+        )
+    if pupil.withheld:
         return say(
             "it fails ({reason}), and seems to need {files}, but each loose file counts as another "
             "pupil's; give each pupil a folder",

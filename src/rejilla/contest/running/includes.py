@@ -42,7 +42,8 @@ _INCLUDE = re.compile(
 class Copy:
     """Its `name` is its path in the build's folder.
 
-    Those of its `includes` that are `far` were found by name alone, in an unusual folder.
+    Those of its `includes` that are `far` were found by name alone, in an unusual folder or among
+    namesakes that differ.
     """
 
     original: Path
@@ -135,8 +136,11 @@ class Copies:
         return next(filter(os.path.isfile, paths), None)
 
     def _is_far(self, found: Path, wanted: PurePosixPath, folder: Path) -> bool:
+        if self._at_path(wanted, folder):
+            return False
         is_beside = found.parent in (folder, self._build.source.parent)
-        return not (is_beside or _is_usual(found, folder / wanted) or self._at_path(wanted, folder))
+        has_rivals = len(set(map(source_text, self._namesakes[_folded(wanted.name)]))) > 1
+        return has_rivals or not (is_beside or _is_usual(found, folder / wanted))
 
     def _only(self, likeliest: list[Path]) -> Path:
         if likeliest[1:] and len(set(map(source_text, likeliest))) > 1:

@@ -1,6 +1,7 @@
 """Building programs in Java."""
 
 import os
+import re
 import shutil
 from itertools import count
 from pathlib import Path, PurePosixPath
@@ -8,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from rejilla.base.errors import RejillaError
 from rejilla.base.messages import listed, quote, say
 from rejilla.contest.running.builds import Build, Built, CompileError, ToolError
+from rejilla.contest.running.entries import in_order
 from rejilla.contest.running.java_libraries import JAVAC_OPTIONS, Libraries
 from rejilla.contest.running.java_needs import Needs
 from rejilla.contest.running.java_units import JAVA_SUFFIX, Name, Unit
@@ -85,6 +87,15 @@ def _explained(
                 files=listed(build.shown(unit.path) for unit in units),
             )
             return RejillaError(cause)
+    words = set(re.findall(r"[\w$]+", failure.said))
+    if left_out := {path for name, path in needs.left_out() if name[-1] in words}:
+        cause = say(
+            "it does not compile ({reason}), and may need a class in {files}; if so, give that "
+            "class a file of its own beside the program, or move the jar to `lib/`",
+            reason=failure.cause,
+            files=build.some_shown(in_order(left_out)),
+        )
+        return RejillaError(cause)
     if libraries.unreadable:
         cause = say(
             "it does not compile ({reason}), and may need {files}, which the judge cannot open as "

@@ -4,6 +4,7 @@ import os
 import shutil
 import zipfile
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from rejilla.contest.running.java_units import Name
 
 JAR_SUFFIX = ".jar"
 JAVAC_OPTIONS = ("-J-XX:TieredStopAtLevel=1", "-proc:none", "-encoding", "UTF-8", "-Xprefer:source")
+_UNREADABLE = (OSError, ValueError, NotImplementedError, zipfile.BadZipFile)
 _SOURCE_FOLDERS = ("src", "src/main/java")
 _LIBRARY_FOLDERS = ("lib", "libs", "+libs")  # The last is BlueJ's. NetBeans has `dist/lib`.
 
@@ -33,13 +35,23 @@ class Libraries:
         self.jars, self.unreadable = list[Jar](), list[Path]()
         for number, path in enumerate(_jars_near(root)):
             try:
-                self.jars.append(_copied(path, build.folder / f"{number}{JAR_SUFFIX}"))
-            except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile):
+                copy = shutil.copyfile(path, build.folder / f"{number}{JAR_SUFFIX}")
+                self.jars.append(Jar(path, copy, _classes_in(copy)))
+            except _UNREADABLE:
                 self.unreadable.append(path)
         self.classes = {name for jar in self.jars for name in jar.classes}
 
     def class_path(self, first: Path) -> str:
         return os.pathsep.join(map(str, [first, *(jar.copy for jar in self.jars)]))
+
+    def left_out(self) -> dict[Path, set[Name]]:
+        """The project's other jars, with their classes."""
+        found, taken = {}, {jar.original for jar in self.jars}
+        for path in self._build.others:
+            if path.suffix.lower() == JAR_SUFFIX and path not in taken:
+                with suppress(*_UNREADABLE):
+                    found[path] = _classes_in(path)
+        return found
 
     def is_javas(self, name: str, imports: list[str]) -> bool:
         """Whether `name` means a class of Java's own, in a source with these imports."""
@@ -52,11 +64,10 @@ class Libraries:
         return self._probes[code]
 
 
-def _copied(jar: Path, copy: Path) -> Jar:
+def _classes_in(jar: Path) -> set[Name]:
     with zipfile.ZipFile(jar) as archive:
         files = (name for name in archive.namelist() if name.endswith(".class"))
-        classes = {tuple(name.removesuffix(".class").split("/")) for name in files}
-    return Jar(jar, shutil.copyfile(jar, copy), classes)
+        return {tuple(name.removesuffix(".class").split("/")) for name in files}
 
 
 def _jars_near(root: Path) -> Iterator[Path]:

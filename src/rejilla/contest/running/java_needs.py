@@ -72,6 +72,15 @@ class Needs:
                 files=self._build.some_shown(passed_over),
             )
 
+    def left_out(self) -> Iterator[tuple[Name, Path]]:
+        """Each class that the program may mean and got from no file, with a file that has it."""
+        given = {*self._chosen, *self._libraries.classes, *self._in_sources()}
+        for user in self._users:
+            holders = self._holders(user).items()
+            yield from ((n, u.path) for n, units in holders if n not in given for u in units)
+        for jar, classes in self._libraries.left_out().items():
+            yield from ((name, jar) for name in classes - given if self._is_meant(name))
+
     def _search(self) -> None:
         self._users, self._chosen, self.undecided = [self._main], {}, {}
         for user in self._users:
@@ -145,7 +154,9 @@ class Needs:
     def _distance(self, name: str, unit: Unit) -> tuple[int, ...]:
         """What counts most comes first. A file that lost its class still beats a far-off copy."""
         shared = len(set(unit.path.parents) & set(self._main.path.parents))
-        return not self._is_at_home(unit), name not in unit.types, unit.stem != name, -shared
+        is_away = not self._is_at_home(unit)
+        is_misplaced = unit.path.parent != self._main.root.joinpath(*unit.package)
+        return is_away, name not in unit.types, unit.stem != name, is_misplaced, -shared
 
     def _unusual_sources(self) -> list[Path]:
         """The parts that `javac` would not have found by itself."""
@@ -154,10 +165,15 @@ class Needs:
         return [unit.path for unit in self._users[1:] if unit not in usual]
 
     def _jars_in_use(self) -> Iterator[Path]:
-        in_sources = {(*unit.package, name) for unit in self._users for name in unit.types}
         for jar in self._libraries.jars:
-            if any(u.may_mean(name) for name in jar.classes - in_sources for u in self._users):
+            if any(map(self._is_meant, jar.classes - self._in_sources())):
                 yield jar.original
+
+    def _in_sources(self) -> set[Name]:
+        return {(*unit.package, name) for unit in self._users for name in unit.types}
+
+    def _is_meant(self, name: Name) -> bool:
+        return any(user.may_mean(name) for user in self._users)
 
     def _passed_over(self) -> list[Path]:
         holders = (pair for user in self._users for pair in self._holders(user).items())

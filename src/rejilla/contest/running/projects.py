@@ -7,12 +7,13 @@ from itertools import combinations
 from pathlib import Path, PurePath
 
 from rejilla.contest.running.entries import VENV
-from rejilla.contest.running.languages import CPP, C, Language, language_of
+from rejilla.contest.running.languages import CPP, JAVA, C, Language, language_of
 from rejilla.contest.running.sources import HEADERS, source_text
 
 MOST_SOURCES = 200  # More than these are not searched for the main one.
 _TEST_NAME = re.compile(r"tests?(_.*)?|.*[_.](test|spec)|conftest|setup|.*Tests?")
 _TEST_LIBRARY = re.compile(r"\b(?:import|from)\s+(?:unittest|pytest|setuptools|org\.junit)\b")
+_ADDED_TO_A_NAME = re.compile(r" ?\(\d+\)$| - .*")  # As in `sum (1)` and `sum - copy`.
 _CALL = re.compile(r"\b(?!(?:if|for|while|switch|catch)\b)(\w++)\s*+\(")
 _FUNCTION = re.compile(_CALL.pattern + r"[^(){};]*+\)\s*+(?:const\s*+)?\{")
 
@@ -85,6 +86,15 @@ class Project:
         return [
             name for name in sources if re.search(_language(name).meant_entry, self._code[name])
         ]
+
+    def renamed(self, main: PurePath) -> list[PurePath]:
+        """The files that it asks for by a name that a download changed. Java finds them anyway."""
+        code = (name for name in self._code if name != main and _language(name) is not JAVA)
+        old = {n: n.with_name(_ADDED_TO_A_NAME.sub("", n.stem) + n.suffix) for n in code}
+        kept = {name.name.lower() for name in self._code}
+        lost = [name for name in old if old[name].name.lower() not in kept]
+        users = self.used_by(main) if lost else []
+        return [n for n in lost if any(uses(user, self._code[user], old[n]) for user in users)]
 
     def is_whole(self, name: PurePath) -> bool:
         """Whether a program can start at this source, and it reads the input."""
