@@ -162,6 +162,9 @@ JAVA_PROJECTS = IN_PLACE | {
         {"app/Main.java": f"package app; {IMPORTING}", "app/Zero.java": PACKAGED}
         | {"lib/deep/Zero.java": WRONG_PACKAGED},
     ),
+    "classes with other line ends": Project(
+        "AC", {"Main.java": MAIN, "A.java": RIGHT + "\n", "B.java": RIGHT + "\r\n"}
+    ),
     "class in two folders": Project(
         "SKIP", {"Main.java": MAIN, "a/Zero.java": RIGHT, "b/Zero.java": WRONG}, "`a/Zero.java` and"
     ),

@@ -37,6 +37,9 @@ STRING = {
 PROJECTS = {
     # Sources that the program needs.
     "declared": Project("AC", {"a.c": DECLARING, "add.c": ADD, "x.c": "unfinished"}),
+    "copies with other line ends": Project(
+        "AC", {"a.c": DECLARING, "add.c": ADD + "\n", "add (1).c": ADD + "\r\n"}
+    ),
     "undeclared": Project("AC", {"a.c": CALL, "add.c": ADD, "x.c": "unfinished"}),
     "chain": Project(
         "AC",

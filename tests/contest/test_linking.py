@@ -107,13 +107,19 @@ def test_a_note_names_a_header_that_was_chosen_over_another():
         ({"a (1).c": INCLUDING, "add (1).h": ADD}, "SKIP"),
         ({"a - Ana.py": f"import add\n{PYTHON}", "add - Ana.py": ""}, "SKIP"),
         ({"a (1).c": INCLUDING + "?", "add (1).h": ADD, "add.h": ADD}, "CE"),
+        ({"a.c": INCLUDING, "Copy of add.h": ADD}, "SKIP"),
+        ({"a.c": INCLUDING, "add.h.txt": ADD}, "SKIP"),
+        ({"a.py": f"import add\n{PYTHON}", "Ana_add.py": ""}, "SKIP"),
+        ({"a.py": f"import add\n{PYTHON}", "address.py": ""}, "RE"),
+        ({"a.py": f"import add\nadd.x\n{PYTHON}", "add/y.py": "", "old_add.py": ""}, "RE"),
+        ({"a.c": INCLUDING, "add.h": "?", "add (1).h": ADD}, "CE"),
         ({"a (1).c": C + "?", "add (1).h": ADD}, "CE"),
     ],
 )
 def test_a_part_that_a_download_renamed_gives_no_verdict(files, verdict):
     pupils = [written(files, "ana"), written({"a.py": PYTHON}, "eva")]
     row, _ = contest.grade(written(TESTS, "sums"), pupils, seconds=PATIENT)
-    assert (row.verdict, "seems to need `add" in row.reason) == (verdict, verdict == "SKIP")
+    assert (row.verdict, "by another name" in row.reason) == (verdict, verdict == "SKIP")
 
 
 def test_stress_gives_the_notes_too():

@@ -25,7 +25,7 @@ from rejilla.contest.exercises.opening import opened
 from rejilla.contest.running.builds import CompileError
 from rejilla.contest.running.entries import some_of
 from rejilla.contest.running.programs import Runnable, in_a_copy
-from rejilla.contest.running.projects import is_code
+from rejilla.contest.running.projects import Project, is_code
 from rejilla.contest.running.runner import Runner
 from rejilla.contest.running.sources import source_text
 from rejilla.contest.shrinking import Failure, Hunt
@@ -234,12 +234,12 @@ def _doubt_on(row: Grade, pupil: Submission, main: PurePath) -> str:
         )
     if row.verdict not in (Verdict.CE, Verdict.RE):
         return ""
-    if pupil.renamed:
+    if renamed := Project(pupil.files).renamed(main, row.reason):
         return say(
             "it fails ({reason}), and seems to need {files} by another name; if a download changed "
             "that name, change it back",
             reason=row.reason,
-            files=some_of(pupil.renamed),
+            files=some_of(renamed),
         )
     if pupil.withheld:
         return say(

@@ -41,7 +41,7 @@ class Submission(NamedTuple):
     uses, and its copies. `rivals` are the others that might have been judged. If this one reads no
     input, `likelier` are the files that may hold the pupil's real program. The `borrowed` files
     lay beside a loose program, and may be the whole class's. So did the `withheld` ones, which it
-    seems to need, but which have rows of their own. It asks for the `renamed` ones by other names.
+    seems to need, but which have rows of their own.
     """
 
     name: str
@@ -54,7 +54,6 @@ class Submission(NamedTuple):
     likelier: Sequence[PurePath] = ()
     borrowed: Sequence[PurePath] = ()
     withheld: Sequence[PurePath] = ()
-    renamed: Sequence[PurePath] = ()
 
 
 class Intake:
@@ -147,7 +146,6 @@ class Intake:
             fallbacks=[self._program(name, files, each) for each in fallbacks],
             rivals=[*project.rivals(main), *copies],
             likelier=[] if project.reads_input(main) else unused,
-            renamed=project.renamed(main),
         )
 
     def _note_large(self, name: str, files: Mapping[PurePath, Path]) -> None:

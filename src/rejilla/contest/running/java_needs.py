@@ -181,9 +181,12 @@ class Needs:
         return in_order({unit.path for unit in others})
 
     def _counts(self, unit: Unit, name: Name) -> bool:
-        """Whether the class is taken from it, or from its copy. A part settles an undecided one."""
+        """Whether the class is taken from it, or from its copy.
+
+        A part may settle an undecided class. If none does, the class is unused or stops the build.
+        """
         if name in self.undecided:
-            return unit in self._users
+            return unit in self._users or set(self._users).isdisjoint(self.undecided[name])
         return name in self._chosen and unit.text == self._chosen[name].text
 
 

@@ -13,7 +13,6 @@ from rejilla.contest.running.sources import HEADERS, source_text
 MOST_SOURCES = 200  # More than these are not searched for the main one.
 _TEST_NAME = re.compile(r"tests?(_.*)?|.*[_.](test|spec)|conftest|setup|.*Tests?")
 _TEST_LIBRARY = re.compile(r"\b(?:import|from)\s+(?:unittest|pytest|setuptools|org\.junit)\b")
-_ADDED_TO_A_NAME = re.compile(r" ?\(\d+\)$| - .*")  # As in `sum (1)` and `sum - copy`.
 _CALL = re.compile(r"\b(?!(?:if|for|while|switch|catch)\b)(\w++)\s*+\(")
 _FUNCTION = re.compile(_CALL.pattern + r"[^(){};]*+\)\s*+(?:const\s*+)?\{")
 
@@ -87,14 +86,16 @@ class Project:
             name for name in sources if re.search(_language(name).meant_entry, self._code[name])
         ]
 
-    def renamed(self, main: PurePath) -> list[PurePath]:
-        """The files that it asks for by a name that a download changed. Java finds them anyway."""
-        code = (name for name in self._code if name != main and _language(name) is not JAVA)
-        old = {n: n.with_name(_ADDED_TO_A_NAME.sub("", n.stem) + n.suffix) for n in code}
-        kept = {name.name.lower() for name in self._code}
-        lost = [name for name in old if old[name].name.lower() not in kept]
-        users = self.used_by(main) if lost else []
-        return [n for n in lost if any(uses(user, self._code[user], old[n]) for user in users)]
+    def renamed(self, main: PurePath, error: str) -> list[PurePath]:
+        """The files, such as `Copy of sum.h`, that it asks for by a name that is in its `error`."""
+        kept = {part.lower() for name in self._files for part in name.parts}
+        users, found = self.used_by(main), list[PurePath]()
+        for word in dict.fromkeys(re.findall(r"[\w-]+", error)):
+            if word.lower() not in kept and any(
+                uses(u, self._code[u], PurePath(word)) for u in users
+            ):
+                found += (n for n in self._files if _has_lost_the_name(n, word, kept))
+        return [name for name in dict.fromkeys(found) if name != main]
 
     def is_whole(self, name: PurePath) -> bool:
         """Whether a program can start at this source, and it reads the input."""
@@ -106,7 +107,7 @@ class Project:
     @cached_property
     def _texts(self) -> dict[PurePath, str]:
         code = {name: path for name, path in self._files.items() if is_code(name)}
-        return {name: source_text(path).replace("\r\n", "\n") for name, path in code.items()}
+        return {name: source_text(path) for name, path in code.items()}
 
     @cached_property
     def _code(self) -> dict[PurePath, str]:
@@ -163,6 +164,14 @@ class Project:
 
 def _language(name: PurePath) -> Language:
     return language_of(name) or C
+
+
+def _has_lost_the_name(name: PurePath, stem: str, kept: set[str]) -> bool:
+    """It may have gained a suffix too, as `sum.c.txt`. Java's sources are found by any name."""
+    olds = (PurePath(stem + suffix) for suffix in name.suffixes)
+    is_lost = any(is_code(old) and old.name.lower() not in kept for old in olds)
+    has_it = re.search(rf"(?<![^\W_]){re.escape(stem)}(?![^\W_])", name.stem)
+    return is_lost and bool(has_it) and language_of(name) is not JAVA
 
 
 def _without(unwanted: Callable[[PurePath], bool], names: list[PurePath]) -> list[PurePath]:

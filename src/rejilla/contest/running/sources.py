@@ -28,7 +28,7 @@ _PYTHON_REMARK = re.compile(
 def source_text(path: Path) -> str:
     """A source's text, however it was saved; empty if it has none."""
     with suppress(InputError):
-        return text_of(read_bytes(str(path), SOURCE_MEGABYTES))
+        return text_of(read_bytes(str(path), SOURCE_MEGABYTES)).replace("\r\n", "\n")
     return ""
 
 
