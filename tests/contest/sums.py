@@ -26,3 +26,15 @@ def judged(problem, source=PYTHON, name="program.py", **options):
 
 def verdicts(problem, source=PYTHON, name="program.py", **options):
     return [result.verdict for result in judged(problem, source, name, **options)]
+
+
+def graded(files):
+    """One pupil's row, and the notes."""
+    need_compilers()
+    notes, pupils = [], [written(files, "ana"), written({"a.py": PYTHON}, "eva")]
+    rows = contest.grade(written(TESTS, "sums"), pupils, seconds=PATIENT, on_note=notes.append)
+    return rows[0], notes
+
+
+def row_of(files):
+    return graded(files)[0]

@@ -2,34 +2,53 @@
 
 import pytest
 
-from tests.contest.sums import JAVA, PYTHON
-from tests.contest.test_projects import graded
+from tests.contest.sums import JAVA, PYTHON, C, graded
 
-STARTED = "ana: The program was started in a folder above its own, as it seems to need a file."
 TEMPLATE = f"import os, sys\nif os.path.exists('in.txt'): sys.stdin = open('in.txt')\n{PYTHON}"
+PAUSING = C.replace("int a,", 'if (fopen("in.txt", "r")) freopen("in.txt", "r", stdin); int a,')
+PAUSING = PAUSING.replace("b); }", "b); getchar(); }")
+TABLE = "import os\nprint(sum(map(int, input().split())) + os.path.exists('table.txt'))"
+
+
+def skipped(files):
+    row, notes = graded(files)
+    assert (row.verdict, row.mark, notes) == ("SKIP", None, []), row.reason
+    return row.reason
+
+
+@pytest.mark.parametrize(("path", "place"), [("0.txt", "p/src/0.txt"), ("../0.txt", "p/0.txt")])
+def test_a_program_finds_its_data_from_its_own_folder(path, place):
+    row, notes = graded({"p/src/a.py": f"open('{path}'); {PYTHON}", place: ""})
+    assert (row.verdict, notes) == ("AC", [])
 
 
 @pytest.mark.parametrize(
-    ("path", "place", "notes"),
+    ("path", "place", "folder"),
     [
-        ("'0.txt'", "p/src/0.txt", []),
-        ("'../0.txt'", "p/0.txt", []),
-        ("'0.txt'", "p/0.txt", [STARTED]),
-        ("'0.txt'", "0.txt", [STARTED]),
-        ("'./src/0.txt'", "p/src/0.txt", [STARTED]),
-        ("f'data/{0}.txt'", "p/data/0.txt", [STARTED]),
-        ("os.path.join('data', '0.txt')", "p/data/0.txt", [STARTED]),
+        ("'0.txt'", "p/0.txt", "src"),
+        ("'0.txt'", "0.txt", "p/src"),
+        ("'./src/0.txt'", "p/src/0.txt", "src"),
+        ("f'data/{0}.txt'", "p/data/0.txt", "src"),
+        ("os.path.join('data', '0.txt')", "p/data/0.txt", "src"),
+        ("'0.txt' if 'p' else ''", "p/0.txt", "src"),
     ],
 )
-def test_a_program_starts_where_it_finds_its_data(path, place, notes):
-    row, said = graded({"p/src/a.py": f"import os\nopen({path}); {PYTHON}", place: ""})
-    assert (row.verdict, said) == ("AC", notes)
+def test_a_program_that_passes_from_a_folder_above_gets_no_verdict(path, place, folder):
+    assert skipped({"p/src/a.py": f"import os\nopen({path}); {PYTHON}", place: ""}) == (
+        f"it passes 0 of 2 tests, but 2 if it starts in the folder that holds `{folder}`; if it "
+        f"should, put its data files where it finds them from `{folder}`"
+    )
 
 
-def test_a_java_project_starts_where_its_ide_starts_it():
+def test_a_java_project_is_tried_where_its_ide_starts_it():
     opener = JAVA.replace("x) {", 'x) throws Exception { new java.io.FileReader("src/main/0.txt");')
-    row, notes = graded({"src/main/java/Main.java": opener, "src/main/0.txt": ""})
-    assert (row.verdict, notes) == ("AC", [STARTED])
+    reason = skipped({"src/main/java/Main.java": opener, "src/main/0.txt": ""})
+    assert "holds `src/main/java`" in reason
+
+
+def test_an_old_table_in_a_folder_above_passes_no_program():
+    source = "print(sum(map(int, input().split())) + int(open('k.txt').read()))"
+    assert "but 2 if it starts" in skipped({"src/a.py": source, "src/k.txt": "1", "k.txt": "0"})
 
 
 def test_a_program_with_a_wrong_path_still_fails():
@@ -37,25 +56,44 @@ def test_a_program_with_a_wrong_path_still_fails():
     assert (row.verdict, notes) == ("RE", [])
 
 
-def test_a_word_that_names_a_folder_by_chance_does_not_mislead():
-    row, _ = graded({"p/src/a.py": f"title = 'p'; open('0.txt'); {PYTHON}", "p/0.txt": ""})
-    assert row.verdict == "AC"
-
-
 @pytest.mark.parametrize(
-    ("path", "name"), [("'in.txt'", "in.txt"), ("'sum' + '.INP'", "sum.INP"), ("'in'", "in")]
+    ("name", "others"),
+    [
+        ("in.txt", {"a.py": TEMPLATE}),
+        ("sum.INP", {"a.py": TEMPLATE.replace("'in.txt'", "'sum' + '.INP'")}),
+        ("in", {"a.py": TEMPLATE.replace("in.txt", "in")}),
+        ("in.txt", {"a.c": PAUSING}),
+        ("in.txt", {"a.py": f"open('0.txt')\n{TEMPLATE}", "0.txt": ""}),
+        ("in.txt", {"try.py": "import a", "a.py": TEMPLATE}),
+    ],
 )
-def test_a_leftover_input_does_not_take_the_place_of_the_tests(path, name):
-    row, (note,) = graded({"a.py": TEMPLATE.replace("'in.txt'", path), name: "2 3"})
-    assert row.verdict == "AC"
-    assert note.startswith(f"ana: The program was judged without `{name}`, as it seems to read")
+def test_a_program_that_reads_a_leftover_input_gets_no_verdict(name, others):
+    assert skipped({name: "2 3"} | others) == (
+        f"it passes 1 of 2 tests, but 2 without `{name}`; if it reads a leftover in place of its "
+        "input, remove that file"
+    )
 
 
-def test_a_wrong_table_is_not_taken_away():
-    source = "import os\nprint(sum(map(int, input().split())) + os.path.exists('table.txt'))"
-    assert graded({"a.py": source, "table.txt": ""})[0].verdict == "WA"
+def test_many_samples_are_left_out_together():
+    files = {"a.py": TEMPLATE} | dict.fromkeys(["in.txt", "x.txt", "y.txt", "z.txt"], "2 3")
+    assert "without `in.txt`, `x.txt`, `y.txt`, `z.txt`;" in skipped(files)
 
 
-def test_a_wrong_program_keeps_its_own_reason_and_not_that_of_a_missing_file():
-    row, notes = graded({"a.py": "open('0.txt'); print(4)", "0.txt": ""})
+def test_a_program_may_need_both_changes():
+    files = {"src/a.py": f"open('0.csv')\n{TEMPLATE}", "0.csv": "", "in.txt": "0 0"}
+    assert "but 2 without `in.txt` if it starts in the folder that holds `src`;" in skipped(files)
+
+
+def test_a_partly_right_program_is_told_with_its_best_count():
+    source = TEMPLATE.replace("sum(", "abs(sum(").replace(")))", "))))")
+    assert skipped({"a.py": source, "in.txt": "0 0"}).startswith("it passes 0 of 2 tests, but 1 ")
+
+
+def test_the_loss_of_a_wrong_table_passes_no_program():
+    assert "but 2 without `table.txt`" in skipped({"a.py": TABLE, "table.txt": ""})
+
+
+@pytest.mark.parametrize("source", ["open('0.txt'); print(4)", "print(5)  # 0.txt"])
+def test_a_program_that_does_no_better_keeps_its_verdict(source):
+    row, notes = graded({"a.py": source, "0.txt": ""})
     assert (row.verdict, notes) == ("WA", [])

@@ -26,7 +26,7 @@ from tests.contest.java_projects import (
     WRONG_PACKAGED,
     giving,
 )
-from tests.contest.sums import JAVA, PATIENT, PYTHON, TESTS, need_compilers
+from tests.contest.sums import JAVA, PATIENT, TESTS, graded, need_compilers, row_of
 from tests.support import written
 
 
@@ -42,15 +42,10 @@ def jar_of(source):
     return Path("zero.jar").read_bytes()
 
 
-def graded(files, **options):
-    pupils = [written(files, "ana"), written({"a.py": PYTHON}, "eva")]
-    return contest.grade(written(TESTS, "sums"), pupils, seconds=PATIENT, **options)[0]
-
-
 @pytest.mark.parametrize("name", JAVA_PROJECTS)
 def test_a_program_of_several_files(name):
     verdict, files, reason = JAVA_PROJECTS[name]
-    row = graded(files)
+    row = row_of(files)
     assert (row.verdict, Path(row.file).stem) == (verdict, "Main"), row.reason
     assert reason in row.reason
     if name in IN_PLACE and verdict != "SKIP":
@@ -71,7 +66,7 @@ def test_a_program_of_several_files(name):
 def test_a_jar_is_a_library_in_the_usual_places(home, place, verdict):
     files = {f"{home}/Main.java": IMPORTING, f"{place}/zero.jar": jar_of(PACKAGED)}
     # `grade` sees a jar in any other place too, and then gives no verdict.
-    row = graded(files)
+    row = row_of(files)
     assert row.verdict == verdict.replace("CE", "SKIP")
     assert ("zero.jar`; if so, move it to `lib/`" in row.reason) == (verdict == "CE")
     assert next(contest.judge("sums", f"ana/{home}/Main.java", seconds=PATIENT)).verdict == verdict
@@ -80,7 +75,7 @@ def test_a_jar_is_a_library_in_the_usual_places(home, place, verdict):
 @pytest.mark.parametrize("place", ["lib", "App/lib"])
 def test_a_jar_may_be_beside_or_in_a_folder_with_the_name_of_the_package(place):
     files = {"App/Main.java": f"package app; {IMPORTING}", f"{place}/zero.jar": jar_of(PACKAGED)}
-    assert graded(files).verdict == "AC"
+    assert row_of(files).verdict == "AC"
 
 
 def test_another_exercise_hides_no_class_of_javas_by_its_files_name_alone():
@@ -97,13 +92,13 @@ def test_judge_finds_the_packages_from_a_folder_below_the_program(monkeypatch):
 @pytest.mark.parametrize("package", ["", "package lib.deep; public"])
 def test_a_far_source_does_not_hide_a_class_of_a_jar(package):
     files = {"src/Main.java": IMPORTING, "lib/zero.jar": jar_of(PACKAGED)}
-    assert graded(files | {"old/Zero.java": giving(1, before=package)}).verdict == "AC"
+    assert row_of(files | {"old/Zero.java": giving(1, before=package)}).verdict == "AC"
 
 
 @pytest.mark.parametrize("source", [WRONG_PACKAGED, WRONG_PACKAGED.replace("public static", TRIED)])
 def test_an_exported_jar_does_not_hide_a_source_of_another_name(source):
     files = {"Main.java": IMPORTING, "task.jar": jar_of(PACKAGED), "lib/deep/Zero (1).java": source}
-    assert graded(files).verdict == "WA"
+    assert row_of(files).verdict == "WA"
     assert next(contest.judge("sums", "ana/Main.java", seconds=PATIENT)).verdict == "WA"
 
 
@@ -115,27 +110,28 @@ def test_a_program_that_reads_through_a_jar_is_told_from_a_leftover(method):
     main = "class Main { public static void main(String[] a) { System.out.print(0); } }"
     files = {"Main.java": main.replace("0", f"Zero.{method}() + Zero.{method}()")}
     files |= {"App.java": main.replace("Main", "App"), "lib/in.jar": jar_of(reader)}
-    assert graded(files).verdict == "AC"
+    assert row_of(files).verdict == "AC"
 
 
 def test_a_library_comes_before_a_jar_that_may_be_an_export():
     jars = {"a.jar": jar_of(WRONG_PACKAGED), "lib/zero.jar": jar_of(PACKAGED)}
-    assert graded({"src/Main.java": IMPORTING} | jars).verdict == "AC"
+    assert row_of({"src/Main.java": IMPORTING} | jars).verdict == "AC"
 
 
 def test_a_damaged_jar_gives_no_verdict_if_the_program_does_not_compile():
-    row = graded({"Main.java": IMPORTING, "lib/zero.jar": "?"})
+    row = row_of({"Main.java": IMPORTING, "lib/zero.jar": "?"})
     assert (row.verdict, "may need `lib/zero.jar`" in row.reason) == ("SKIP", True)
-    assert graded({"lib/deep/Zero.java": PACKAGED}).verdict == "AC"
+    assert row_of({"lib/deep/Zero.java": PACKAGED}).verdict == "AC"
 
 
 def test_a_large_jar_is_copied_and_a_note_names_any_other_large_file():
-    filler, notes = bytes(17 * MEGABYTE), []
+    filler = bytes(17 * MEGABYTE)
     jar_of(PACKAGED)
     with zipfile.ZipFile("zero.jar", "a") as jar:
         jar.writestr("filler", filler)
     files = {"Main.java": IMPORTING, "zero.jar": Path("zero.jar").read_bytes(), "data.bin": filler}
-    assert graded(files, on_note=notes.append).verdict == "AC"
+    row, notes = graded(files)
+    assert row.verdict == "AC"
     assert notes[0].startswith("ana: The program was judged without `data.bin`, as no file of over")
 
 
@@ -163,8 +159,7 @@ def test_a_large_jar_is_copied_and_a_note_names_any_other_large_file():
 )
 def test_notes_name_an_unusual_file_that_was_taken_and_one_that_was_not(files, taken, passed_over):
     files = {name: jar_of(text) if name.endswith(".jar") else text for name, text in files.items()}
-    notes = []
-    graded(files | {"Main.java": MAIN}, on_note=notes.append)
+    _, notes = graded(files | {"Main.java": MAIN})
     said = "\n".join(notes)
     assert re.findall("ana: .* take classes from (.*);", said) == ([taken] if taken else [])
     assert re.findall("ana: .* also be in (.*),", said) == ([passed_over] if passed_over else [])

@@ -5,9 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from rejilla import contest
 from tests.contest.java_projects import giving
-from tests.contest.sums import JAVA, PATIENT, PYTHON, TESTS
+from tests.contest.sums import JAVA, row_of
 from tests.support import need_folder, written
 
 BODY = """{ var in = new java.util.Scanner(System.in);
@@ -42,24 +41,19 @@ def java_17(java_25, monkeypatch):
     monkeypatch.setenv("PATH", os.path.abspath("old"), prepend=os.pathsep)
 
 
-def graded(files):
-    pupils = [written(files, "ana"), written({"a.py": PYTHON}, "eva")]
-    return contest.grade(written(TESTS, "sums"), pupils, seconds=PATIENT)[0]
-
-
 @pytest.mark.parametrize("name", SHORT)
 def test_java_25_starts_a_short_main_and_not_a_parts_own(java_25, name):
-    row = graded(SHORT[name] | {"Zero.java": TRIED})
+    row = row_of(SHORT[name] | {"Zero.java": TRIED})
     assert row.verdict == "AC", row.reason
 
 
 def test_a_slip_beside_a_short_main_is_a_compile_error(java_25):
-    assert graded({"a.java": COMPACT}).verdict == "CE"
+    assert row_of({"a.java": COMPACT}).verdict == "CE"
 
 
 @pytest.mark.parametrize("name", SHORT)
 def test_an_older_java_gives_a_short_main_no_verdict(java_17, name):
-    row = graded(SHORT[name] | {"Zero.java": TRIED})
+    row = row_of(SHORT[name] | {"Zero.java": TRIED})
     assert (row.verdict, "needs Java 25" in row.reason) == ("SKIP", True)
 
 
@@ -75,4 +69,4 @@ def test_an_older_java_gives_a_short_main_no_verdict(java_17, name):
     ],
 )
 def test_an_older_java_judges_any_other_program(java_17, source, verdict):
-    assert graded({"Main.java": source}).verdict == verdict
+    assert row_of({"Main.java": source}).verdict == verdict

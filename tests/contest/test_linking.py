@@ -13,7 +13,7 @@ from rejilla import contest
 from rejilla.base.errors import RejillaError
 from rejilla.contest.running.native import MOST_NESTED
 from tests.contest.several_files import DECLARING, INCLUDING, PROJECTS, PROTOTYPE, WRONG
-from tests.contest.sums import ADD, PATIENT, PYTHON, TESTS, C, need_compilers, verdicts
+from tests.contest.sums import ADD, PATIENT, PYTHON, TESTS, C, graded, need_compilers, verdicts
 from tests.support import as_json, written
 
 
@@ -161,7 +161,28 @@ def test_judge_lets_no_old_copy_stand_in_for_a_source_in_an_inner_folder():
 def test_judge_looks_in_no_inner_folder_of_a_src_that_holds_many_projects():
     written({f"src/{number}/add.c": WRONG for number in range(MOST_NESTED)})
     written({"src/a.c": DECLARING, "src/add.c": ADD})
-    assert next(contest.judge(written(TESTS, "sums"), "src/a.c", seconds=PATIENT)).verdict == "AC"
+    notes, tests = [], written(TESTS, "sums")
+    assert (
+        next(contest.judge(tests, "src/a.c", seconds=PATIENT, on_note=notes.append)).verdict == "AC"
+    )
+    assert notes == [
+        "The judge did not search the folders in `src`, as it holds over 500 files; if the program "
+        "has parts there, give it a folder of its own."
+    ]
+
+
+def test_grade_sees_all_of_a_large_src():
+    data = {f"src/data/{number}.csv": "" for number in range(MOST_NESTED)}
+    row, notes = graded(data | {"src/a.c": DECLARING, "src/model/add.c": ADD})
+    assert (row.verdict, notes) == ("AC", [])
+
+
+@pytest.mark.parametrize(
+    "start", ["#include <vector>", "#include <stdlib.h>\nint *f(void) { return malloc(4); }"]
+)
+def test_a_slip_in_a_file_with_a_capital_suffix_is_told_in_its_own_language(start):
+    row, _ = graded({"a.C": f"{start}\nint g(void) {{ return unknown; }}\n{C}"})
+    assert (row.verdict, "unknown" in row.reason) == ("CE", True), row.reason
 
 
 def test_a_link_to_a_program_has_the_files_beside_it():

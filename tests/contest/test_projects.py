@@ -3,7 +3,18 @@
 import pytest
 
 from rejilla import contest
-from tests.contest.sums import ADD, CALL, JAVA, PATIENT, PYTHON, TESTS, C, judged, need_compilers
+from tests.contest.sums import (
+    ADD,
+    CALL,
+    JAVA,
+    PATIENT,
+    PYTHON,
+    TESTS,
+    C,
+    graded,
+    judged,
+    need_compilers,
+)
 from tests.support import written
 
 MODULE = f"def add(a, b):\n    return a + b\nif __name__ == '__main__':\n    {PYTHON}"
@@ -11,14 +22,6 @@ READER = "read = lambda: map(int, input().split())\nif __name__ == '__main__': p
 OPENER = f"open('zero.txt'); {PYTHON}"
 OLD_CPP = "#include <vector>\nusing namespace std; int size; int *p = &size;"
 HELLO = "public class Hello { public static void main(String[] a) { System.out.print('!'); } }"
-
-
-def graded(files):
-    """One pupil's row, and the notes."""
-    need_compilers()
-    notes, pupils = [], [written(files, "ana"), written({"a.py": PYTHON}, "eva")]
-    rows = contest.grade(written(TESTS, "sums"), pupils, seconds=PATIENT, on_note=notes.append)
-    return rows[0], notes
 
 
 @pytest.mark.parametrize(

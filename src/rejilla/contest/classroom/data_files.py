@@ -1,29 +1,107 @@
-"""A pupil's data files: those that a program seems to open, and those that may be sample inputs."""
+"""Whether a failure may come from the folder that a program starts in, or from a leftover input.
+
+Nothing shows which data files a pupil meant it to read, so a better result only takes the verdict
+away.
+"""
 
 import re
-from collections.abc import Iterable
-from pathlib import PurePath
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from itertools import islice, product
+from pathlib import Path, PurePath
+from typing import NamedTuple
 
-from rejilla.contest.running.projects import is_code
+from rejilla.base.errors import RejillaError
+from rejilla.base.messages import quote, say
+from rejilla.contest.exercises.exercise import Exercise, Test
+from rejilla.contest.running.entries import some_of
+from rejilla.contest.running.programs import Runnable
+from rejilla.contest.running.projects import Project, is_code
+from rejilla.contest.trials import tried
+from rejilla.contract.verdicts import Verdict
 
+MOST_STARTS = 3  # Of the folders above the program's.
+FEW_SAMPLES = 3  # If there are no more, each is also left out by itself.
 _SAMPLE_NAME = re.compile(r"in|input|entrada|.*\.(?:txt|in|inp|dat)", re.IGNORECASE)
 
 
-def samples_among(files: Iterable[PurePath]) -> list[PurePath]:
-    """A contest template reads such a file, if there is one, in place of its input."""
-    return [file for file in files if _SAMPLE_NAME.fullmatch(file.name)]
+class Setup(NamedTuple):
+    """The folder that the program at `main` starts in, and the files that it runs without."""
+
+    main: PurePath
+    start: PurePath
+    left_out: tuple[PurePath, ...]
 
 
-def outer_starts(main: PurePath, code: str, files: Iterable[PurePath]) -> list[PurePath]:
+def other_setups(main: PurePath, files: Mapping[PurePath, Path]) -> Iterator[Setup]:
+    """All that a program may be meant for, but the usual one. The smallest change comes first."""
+    code = Project(files).texts_used_by(main)
+    data = [file for file in files if not is_code(file)]
+    starts = [main.parent, *islice(_outer_starts(main, code, data), MOST_STARTS)]
+    samples = tuple(file for file in data if _may_be_the_input(file, code))
+    singles = [(sample,) for sample in samples] if len(samples) <= FEW_SAMPLES else []
+    for left_out, start in product(dict.fromkeys([(), *singles, samples]), starts):
+        if left_out or start != main.parent:
+            yield Setup(main, start, left_out)
+
+
+def doubt_on_data(
+    exercise: Exercise, program: Runnable, setups: Iterator[Setup], passed: int
+) -> str:
+    """Why the count of tests `passed` is no mark, if one of the `setups` gives a higher one."""
+    best, most, total = None, passed, len(exercise.tests)
+    for setup in setups:
+        moved = program.set_up(setup.start, setup.left_out)
+        if (count := sum(_passes(exercise, moved, test) for test in exercise.tests)) > most:
+            best, most = setup, count
+        if most == total:
+            break
+    return _described(best, passed=passed, total=total, better=most) if best else ""
+
+
+def _passes(exercise: Exercise, program: Runnable, test: Test) -> bool:
+    """A checker that fails on a run which nobody asked for must not stop the class."""
+    with suppress(RejillaError):
+        return tried(exercise, program, test).result.verdict == Verdict.AC
+    return False
+
+
+def _described(setup: Setup, **counts: int) -> str:
+    files = some_of(setup.left_out)
+    if setup.start == setup.main.parent:
+        return say(
+            "it passes {passed} of {total} tests, but {better} without {files}; if it reads a "
+            "leftover in place of its input, remove that file",
+            files=files,
+            **counts,
+        )
+    folder = quote(setup.main.parent.relative_to(setup.start).as_posix())
+    if not setup.left_out:
+        return say(
+            "it passes {passed} of {total} tests, but {better} if it starts in the folder that "
+            "holds {folder}; if it should, put its data files where it finds them from {folder}",
+            folder=folder,
+            **counts,
+        )
+    return say(
+        "it passes {passed} of {total} tests, but {better} without {files} if it starts in the "
+        "folder that holds {folder}; remove any leftover input, and put its data files where it "
+        "finds them from {folder}",
+        files=files,
+        folder=folder,
+        **counts,
+    )
+
+
+def _may_be_the_input(file: PurePath, code: str) -> bool:
+    """A contest template reads such a file, if there is one. It may spell only the name's end."""
+    end = re.escape(file.name.rpartition(".")[-1])
+    return bool(_SAMPLE_NAME.fullmatch(file.name) and re.search(rf"(?i)\b{end}\b", code))
+
+
+def _outer_starts(main: PurePath, code: str, data: list[PurePath]) -> Iterator[PurePath]:
     """The folders above the program's from which `code` spells the first step to a data file."""
-    data, steps = [file for file in files if not is_code(file)], _steps_in(code)
-    return [
-        folder
-        for folder in main.parent.parents
-        if any(f.relative_to(folder).parts[0] in steps for f in data if f.is_relative_to(folder))
-    ]
-
-
-def _steps_in(code: str) -> set[str]:
-    """All that stands between quotes or slashes, and so may be part of a path."""
-    return set(re.split(r"""["'/\\]""", code))
+    steps = set(re.split(r"""["'/\\]""", code))
+    for folder in main.parent.parents:
+        if any(f.relative_to(folder).parts[0] in steps for f in data if f.is_relative_to(folder)):
+            yield folder

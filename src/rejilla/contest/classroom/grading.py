@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
-from pathlib import Path, PurePath
+from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
@@ -16,6 +16,7 @@ from rejilla.base.messages import joined, say
 from rejilla.base.text import tidy
 from rejilla.contest.archives import tidy_name
 from rejilla.contest.cases import USUAL_SEED, validate
+from rejilla.contest.classroom.data_files import doubt_on_data, other_setups
 from rejilla.contest.classroom.grades import USUAL_OUT_OF, FailedTest, Grade, Source
 from rejilla.contest.classroom.submissions import Intake, Submission
 from rejilla.contest.exercises.checkers import CheckerError
@@ -36,7 +37,7 @@ SHRINK_SECONDS = 5
 SMALL_INPUT = 20_000  # Characters: a larger failing test is too slow to shrink.
 KEPT_BYTES = 2000  # Of each text of a failing test.
 KEPT_SOURCES = 20
-MOST_FALLBACKS = 3  # Of the other files, and of the other folders, at which a program may start.
+MOST_FALLBACKS = 3  # Of the other files at which a program may start.
 HIGHEST_MARK = 1_000_000
 LONGEST_WAIT = 0.2  # Seconds. On Windows, Ctrl-C is seen only between waits.
 
@@ -104,7 +105,15 @@ class _Graded(NamedTuple):
 
     row: Grade
     notes: Sequence[str] = ()
-    ignores_input: bool = False
+
+
+class _Attempt(NamedTuple):
+    """The row for one of a pupil's programs, its notes, and the `program` itself if it ran."""
+
+    submission: Submission
+    row: Grade
+    notes: Sequence[str]
+    program: Runnable | None = None
 
 
 def _as_they_end(jobs: Sequence[Future[_Graded]]) -> Iterator[Future[_Graded]]:
@@ -123,64 +132,68 @@ class _Grader:
     locale: str
 
     def graded(self, pupil: Submission) -> _Graded:
-        """The grade of the pupil's main file, or of a fallback or a variant that does better."""
-        result, best = self._attempt(pupil), pupil
-        retries = [] if result.row.verdict == Verdict.AC else list(_others_to_try(pupil, result))
-        for other in retries:
-            if _standing((tried := self._attempt(other)).row) > _standing(result.row):
-                result, best = tried, other
-        row, notes, _ = result
-        if not best.main:
-            return _Graded(row)
-        if reason := _doubt_on(row, pupil, best.main):
-            return self._not_run(pupil, Verdict.SKIP, reason)
-        likelier = () if row.verdict in (Verdict.AC, Verdict.SKIP) else pupil.likelier
-        named = dict.fromkeys([*pupil.rivals, *(e.main for e in (pupil, *retries)), *likelier])
-        others = [each for each in named if each and each != best.main]
-        note = say(
+        """The grade of the pupil's main file, or of a fallback that does better."""
+        attempts = list(self._attempts(pupil))
+        best = max(attempts, key=lambda attempt: _standing(attempt.row))
+        if not (main := best.submission.main):
+            return _Graded(best.row)
+        is_failure = best.row.verdict not in (Verdict.AC, Verdict.SKIP)
+        if reason := is_failure and next(filter(None, self._doubts(best, attempts)), ""):
+            return _Graded(self._not_run(pupil, Verdict.SKIP, reason))
+        tried = (attempt.submission.main for attempt in attempts)
+        named = dict.fromkeys([*pupil.rivals, *tried, *(pupil.likelier if is_failure else ())])
+        notes = [joined(": ", [pupil.name, note]) for note in best.notes]
+        others = [each for each in named if each and each != main]
+        choice = say(
             "The program of {pupil} was taken to start at {main}, and not at {others}.",
             pupil=pupil.name,
-            main=some_of([best.main], others),
-            others=some_of(others, [best.main]),
+            main=some_of([main], others),
+            others=some_of(others, [main]),
         )
-        return _Graded(row, [note, *notes] if others else notes)
+        return _Graded(best.row, [choice, *notes] if others else notes)
 
-    def _attempt(self, pupil: Submission) -> _Graded:
-        notes = [pupil.caveat] if pupil.caveat else []
-        result = self._tried(pupil, notes.append)
-        return result._replace(notes=[joined(": ", [pupil.name, note]) for note in notes])
+    def _attempts(self, pupil: Submission) -> Iterator[_Attempt]:
+        for each in (pupil, *pupil.fallbacks[:MOST_FALLBACKS]):
+            yield (attempt := self._attempt(each))
+            if attempt.row.verdict == Verdict.AC:
+                return
 
-    def _tried(self, pupil: Submission, on_note: Callable[[str], None]) -> _Graded:
+    def _doubts(self, best: _Attempt, attempts: list[_Attempt]) -> Iterator[str]:
+        """Each is a reason to give no verdict, or is empty."""
+        if not best.row.passed:
+            yield _doubt_on_zero(best, attempts[0].submission)
+        for attempt in attempts:
+            if attempt.program and (main := attempt.submission.main):
+                setups = other_setups(main, attempt.submission.files)
+                yield doubt_on_data(self.exercise, attempt.program, setups, best.row.passed)
+
+    def _attempt(self, pupil: Submission) -> _Attempt:
         if not pupil.main:
-            return self._not_run(pupil, Verdict.SKIP, pupil.found)
+            return _Attempt(pupil, self._not_run(pupil, Verdict.SKIP, pupil.found), [])
+        megabytes, notes = self.exercise.limits.megabytes, list[str]()
         try:
-            megabytes = self.exercise.limits.megabytes
-            program = in_a_copy(pupil.main, pupil.files, megabytes, self.runner, on_note)
-            return self._judged(pupil, program.started_in(pupil.start) if pupil.start else program)
+            program = in_a_copy(pupil.main, pupil.files, megabytes, self.runner, notes.append)
+            return _Attempt(pupil, self._judged(pupil, program), notes, program)
         except CheckerError as error:
             cause = say("with the output of {pupil}, {cause}", pupil=pupil.name, cause=error.cause)
             raise CheckerError(cause, file=error.file) from None
         except CompileError as error:
-            return self._not_run(pupil, Verdict.CE, error.cause)
+            return _Attempt(pupil, self._not_run(pupil, Verdict.CE, error.cause), notes)
         except RejillaError as error:
-            return self._not_run(pupil, Verdict.SKIP, error.cause)
+            return _Attempt(pupil, self._not_run(pupil, Verdict.SKIP, error.cause), notes)
 
-    def _not_run(self, pupil: Submission, verdict: Verdict, reason: str) -> _Graded:
+    def _not_run(self, pupil: Submission, verdict: Verdict, reason: str) -> Grade:
         results = [Result(test.name, verdict, 0, 0, "") for test in self.exercise.tests]
-        return _Graded(replace(self._row(pupil, results), reason=reason))
+        return replace(self._row(pupil, results), reason=reason)
 
-    def _judged(self, pupil: Submission, program: Runnable) -> _Graded:
+    def _judged(self, pupil: Submission, program: Runnable) -> Grade:
         results, first = [], None
         for test, trial in zip(self.exercise.tests, trials(self.exercise, program), strict=True):
             results.append(trial.result)
             if not first and trial.result.verdict != Verdict.AC:
                 first = test, trial
         row = self._row(pupil, results)
-        if not first:
-            return _Graded(row)
-        test, trial = first
-        row = self._explained(row, program, test, trial)
-        return _Graded(row, ignores_input=not trial.run.has_read)
+        return self._explained(row, program, *first) if first else row
 
     def _row(self, pupil: Submission, results: list[Result]) -> Grade:
         verdicts = [result.verdict for result in results]
@@ -228,23 +241,15 @@ class _Grader:
         return hunt.described(hunt.shrunk(found, SHRINK_SECONDS), self.locale)
 
 
-def _others_to_try(pupil: Submission, failure: _Graded) -> Iterator[Submission]:
-    """A program that did read its input keeps its data, or losing a wrong table might save it."""
-    yield from pupil.fallbacks[:MOST_FALLBACKS]
-    yield from pupil.from_above[:MOST_FALLBACKS]
-    if pupil.without_samples and failure.ignores_input:
-        yield pupil.without_samples
-
-
 def _standing(row: Grade) -> tuple[int, bool]:
     """A program that could not be judged beats one that passes nothing: it may be right."""
     return row.passed, row.verdict == Verdict.SKIP
 
 
-def _doubt_on(row: Grade, pupil: Submission, main: PurePath) -> str:
+def _doubt_on_zero(best: _Attempt, pupil: Submission) -> str:
     """Why a 0 may come from our choice of files, and not from the pupil's program."""
-    if row.passed or row.verdict == Verdict.SKIP:
-        return ""
+    row, main = best.row, best.submission.main
+    assert main
     if pupil.likelier:
         return say(
             "{main} seems to read no input, and passes no test; the program may be in {others}",
@@ -253,7 +258,7 @@ def _doubt_on(row: Grade, pupil: Submission, main: PurePath) -> str:
         )
     if row.verdict not in (Verdict.CE, Verdict.RE):
         return ""
-    if renamed := Project(pupil.files).renamed(main, row.reason):
+    if renamed := Project(best.submission.files).renamed(main, row.reason):
         return say(
             "it fails ({reason}), and seems to need {files} by another name; if a download changed "
             "that name, change it back",

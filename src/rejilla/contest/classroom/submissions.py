@@ -11,7 +11,6 @@ from rejilla.base.files import MEGABYTE, name_of, reason_of
 from rejilla.base.messages import joined, quote, say
 from rejilla.base.text import fold
 from rejilla.contest.archives import DAMAGED, ZIP_ROOM, Unpacker, is_zip, tidy_name
-from rejilla.contest.classroom.data_files import outer_starts, samples_among
 from rejilla.contest.classroom.neighbours import needed_by, numbered_twins, taken_parts
 from rejilla.contest.classroom.pupils import (
     MOODLE,
@@ -43,9 +42,6 @@ class Submission(NamedTuple):
     input, `likelier` are the files that may hold the pupil's real program. The `borrowed` files
     lay beside a loose program, and may be the whole class's. So did the `withheld` ones, which it
     seems to need, but which have rows of their own.
-
-    Its variants `from_above` have another folder to `start` in, and the one `without_samples` lacks
-    the files that may be inputs. Each has a `caveat` that says so.
     """
 
     name: str
@@ -58,10 +54,6 @@ class Submission(NamedTuple):
     likelier: Sequence[PurePath] = ()
     borrowed: Sequence[PurePath] = ()
     withheld: Sequence[PurePath] = ()
-    from_above: Sequence["Submission"] = ()
-    without_samples: "Submission | None" = None
-    start: PurePath | None = None
-    caveat: str = ""
 
 
 class Intake:
@@ -150,10 +142,7 @@ class Intake:
         self._note_large(name, {place: path for place, path in files.items() if place != main})
         unused = [place for place in files if place not in used and _may_be_a_program(place)]
         fallbacks = *project.inner_mains(main), *(copies := project.copies_of(main))
-        program = self._program(name, files, main)
-        return program._replace(
-            from_above=_from_above(program, project.texts_of(used)),
-            without_samples=_without_samples(program),
+        return self._program(name, files, main)._replace(
             fallbacks=[self._program(name, files, each) for each in fallbacks],
             rivals=[*project.rivals(main), *copies],
             likelier=[] if project.reads_input(main) else unused,
@@ -207,23 +196,6 @@ class Intake:
             except InputError as error:
                 unopened.append(_about(place, error.cause))
         return files, unopened
-
-
-def _from_above(program: Submission, code: str) -> list[Submission]:
-    starts = outer_starts(program.main, code, program.files) if program.main else []
-    caveat = say("The program was started in a folder above its own, as it seems to need a file.")
-    return [program._replace(start=start, caveat=caveat) for start in starts]
-
-
-def _without_samples(program: Submission) -> Submission | None:
-    if not (samples := samples_among(program.files)):
-        return None
-    caveat = say(
-        "The program was judged without {files}, as it seems to read one in place of its input.",
-        files=some_of(samples),
-    )
-    others = {place: path for place, path in program.files.items() if place not in samples}
-    return program._replace(files=others, caveat=caveat)
 
 
 def _may_be_a_program(place: PurePath) -> bool:

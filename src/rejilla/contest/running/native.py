@@ -3,12 +3,11 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from rejilla.base.messages import say
+from rejilla.base.messages import quote, say
 from rejilla.contest.running import mingw
 from rejilla.contest.running.builds import Build, Built, CompileError, ToolError
 from rejilla.contest.running.compiler import (
@@ -53,20 +52,24 @@ def build_c(build: Build) -> Built:
     try:
         return _built(_made(build, C))
     except CompileError as error:
-        with suppress(CompileError):
-            if made := _as_cpp(build, error):
-                return _built(made)
+        if made := _as_cpp(build, error):
+            return _built(made)
         raise
 
 
 def _as_cpp(build: Build, error: CompileError) -> _Made | None:
     """A program that fails as C may be in C++ after all, or have parts that are."""
-    if build.source.suffix == ".C":  # C++ to GCC, and C to Windows.
-        return _made(build, CPP)
-    if isinstance(error, LinkError) and _has_cpp(build.others):
+    is_ambiguous = build.source.suffix == ".C"  # C++ to GCC, and C to Windows.
+    lacks_parts = isinstance(error, LinkError)
+    if not is_ambiguous and not (lacks_parts and _has_cpp(build.others)):
+        return None
+    try:
         made = _made(build, CPP)
-        return made if _has_cpp(made.linked.sources) else None
-    return None
+    except CompileError as cpp_error:
+        if lacks_parts or _is_in_all(error, [cpp_error]):
+            return None
+        raise  # C's error is none in C++, as for `<iostream>`.
+    return made if is_ambiguous or _has_cpp(made.linked.sources) else None
 
 
 def build_cpp(build: Build) -> Built:
@@ -81,13 +84,25 @@ def _with_usual_folders(build: Build) -> Build:
     """IDEs have folders such as `include/` and `src/`, in a program's folder or beside it."""
     tops = project_folders(build.source.parent, _SOURCE_FOLDERS)
     folders = (f for top in tops for f in entries_of(top) if f.name.lower() in _USUAL_FOLDERS)
-    files = (path for folder in folders for path in _files_in(folder) if os.path.isfile(path))
+    files = (
+        path for folder in folders for path in _files_in(folder, build) if os.path.isfile(path)
+    )
     return build._replace(others=in_order({*build.others, *files} - {build.source}))
 
 
-def _files_in(folder: Path) -> list[Path]:
-    nested = list(islice(walk(folder), MOST_NESTED + 1))
-    return nested if len(nested) <= MOST_NESTED else entries_of(folder)
+def _files_in(folder: Path, build: Build) -> list[Path]:
+    if len(nested := list(islice(walk(folder), MOST_NESTED + 1))) <= MOST_NESTED:
+        return nested
+    entries, seen = entries_of(folder), {above for path in build.others for above in path.parents}
+    if any(os.path.isdir(entry) and entry not in seen for entry in entries):
+        note = say(
+            "The judge did not search the folders in {folder}, as it holds over {most} files; if "
+            "the program has parts there, give it a folder of its own.",
+            folder=quote(folder.name),
+            most=MOST_NESTED,
+        )
+        build.on_note(note)
+    return entries
 
 
 def _built(made: _Made) -> Built:

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
@@ -24,24 +24,28 @@ Program = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
 
 class Runnable(NamedTuple):
-    """A program, and the `folder` that it runs in, which may be part of a `workspace`."""
+    """A program, and the `folder` that it runs in, which may be part of a `workspace`.
+
+    It runs without those of the workspace's files that are `left_out`.
+    """
 
     built: Built
     runner: Runner
     folder: Path = Path()
     workspace: Workspace | None = None
+    left_out: frozenset[PurePath] = frozenset()
 
     def run(self, given: bytes, limits: Limits) -> Run:
         if self.workspace:
-            self.workspace.restore()
+            self.workspace.restore(self.left_out)
         return self.runner.run(
             self.built.command, given, limits, self.folder, self.built.environment
         )
 
-    def started_in(self, folder: PurePath) -> "Runnable":
-        """The same program, in another folder of its workspace."""
+    def set_up(self, start: PurePath, left_out: Iterable[PurePath]) -> "Runnable":
+        """The same program, in any folder of its workspace, and without some files."""
         assert self.workspace
-        return self._replace(folder=self.workspace.root / folder)
+        return self._replace(folder=self.workspace.root / start, left_out=frozenset(left_out))
 
 
 def runnable(

@@ -70,8 +70,8 @@ class Project:
             found += [n for n in self._code if n not in found and self._uses(user, n)]
         return found
 
-    def texts_of(self, sources: list[PurePath]) -> str:
-        return "\n".join(self._texts[name] for name in sources)
+    def texts_used_by(self, main: PurePath) -> str:
+        return "\n".join(self._texts[name] for name in self.used_by(main))
 
     def rivals(self, main: PurePath) -> list[PurePath]:
         """The other programs; and unused sources that read the input, as one with a `mian` does."""
@@ -119,6 +119,10 @@ class Project:
         return {name: _language(name).code(text) for name, text in self._texts.items()}
 
     @cached_property
+    def _stems(self) -> set[str]:
+        return {name.stem for name in self._code}
+
+    @cached_property
     def _functions(self) -> dict[PurePath, set[str]]:
         """Those that each file in C or C++ defines."""
         native = (name for name in self._code if _language(name) in (C, CPP))
@@ -154,9 +158,8 @@ class Project:
 
     def _reads(self, name: PurePath) -> bool:
         """One of the project's own classes is no library: its source shows whether it reads."""
-        own = {source.stem for source in self._code}
         found = re.finditer(_language(name).reads, self._code[name])
-        return any(each.groupdict().get("library") not in own for each in found)
+        return any(each.groupdict().get("library") not in self._stems for each in found)
 
     def _is_test(self, name: PurePath) -> bool:
         """A pupil may call the program itself `test.py`. A unit test says what it is."""

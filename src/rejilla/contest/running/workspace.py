@@ -13,11 +13,13 @@ class Workspace:
 
     def __init__(self, scratch: Path, files: Mapping[PurePath, Path]) -> None:
         self.root, self._files, self._spoilt = scratch / "work", files, 0
+        self._left_out = frozenset[PurePath]()
         self._fill()
 
-    def restore(self) -> None:
+    def restore(self, left_out: frozenset[PurePath]) -> None:
         """Undo what a run has changed, so that no test depends on the one before it."""
-        if self._state() != self._clean:
+        if left_out != self._left_out or self._state() != self._clean:
+            self._left_out = left_out
             # What cannot be removed now, for its permissions, goes with the scratch folder.
             self._spoilt += 1
             shutil.rmtree(self.root, ignore_errors=True)
@@ -28,6 +30,8 @@ class Workspace:
     def _fill(self) -> None:
         self.root.mkdir(parents=True)
         for name, origin in self._files.items():
+            if name in self._left_out:
+                continue
             copy = self.root / name
             copy.parent.mkdir(parents=True, exist_ok=True)
             if origin.is_dir() and os.name == "nt":  # There, a link takes an administrator.
