@@ -61,7 +61,7 @@ def test_a_program_with_a_wrong_path_still_fails():
     [
         ("in.txt", {"a.py": TEMPLATE}),
         ("sum.INP", {"a.py": TEMPLATE.replace("'in.txt'", "'sum' + '.INP'")}),
-        ("in", {"a.py": TEMPLATE.replace("in.txt", "in")}),
+        ("In1", {"a.py": TEMPLATE.replace("in.txt", "In1")}),
         ("in.txt", {"a.c": PAUSING}),
         ("in.txt", {"a.py": f"open('0.txt')\n{TEMPLATE}", "0.txt": ""}),
         ("in.txt", {"try.py": "import a", "a.py": TEMPLATE}),

@@ -22,7 +22,7 @@ from rejilla.contract.verdicts import Verdict
 
 MOST_STARTS = 3  # Of the folders above the program's.
 FEW_SAMPLES = 3  # If there are no more, each is also left out by itself.
-_SAMPLE_NAME = re.compile(r"in|input|entrada|.*\.(?:txt|in|inp|dat)", re.IGNORECASE)
+_SAMPLE_ENDINGS = ("txt", "in", "inp", "dat")
 
 
 class Setup(NamedTuple):
@@ -35,10 +35,13 @@ class Setup(NamedTuple):
 
 def other_setups(main: PurePath, files: Mapping[PurePath, Path]) -> Iterator[Setup]:
     """All that a program may be meant for, but the usual one. The smallest change comes first."""
-    code = Project(files).texts_used_by(main)
+    code = Project(files).texts_used_by(main).lower()
+    steps = set(re.split(r"""["'/\\]""", code))  # All that may be part of a path.
     data = [file for file in files if not is_code(file)]
-    starts = [main.parent, *islice(_outer_starts(main, code, data), MOST_STARTS)]
-    samples = tuple(file for file in data if _may_be_the_input(file, code))
+    starts = [main.parent, *islice(_outer_starts(main, steps, data), MOST_STARTS)]
+    # A contest template may put a name together, as in `TASK ".inp"`.
+    endings = tuple(f".{end}" for end in _SAMPLE_ENDINGS if re.search(rf"\b{end}\b", code))
+    samples = tuple(f for f in data if (name := f.name.lower()) in steps or name.endswith(endings))
     singles = [(sample,) for sample in samples] if len(samples) <= FEW_SAMPLES else []
     for left_out, start in product(dict.fromkeys([(), *singles, samples]), starts):
         if left_out or start != main.parent:
@@ -93,15 +96,9 @@ def _described(setup: Setup, **counts: int) -> str:
     )
 
 
-def _may_be_the_input(file: PurePath, code: str) -> bool:
-    """A contest template reads such a file, if there is one. It may spell only the name's end."""
-    end = re.escape(file.name.rpartition(".")[-1])
-    return bool(_SAMPLE_NAME.fullmatch(file.name) and re.search(rf"(?i)\b{end}\b", code))
-
-
-def _outer_starts(main: PurePath, code: str, data: list[PurePath]) -> Iterator[PurePath]:
-    """The folders above the program's from which `code` spells the first step to a data file."""
-    steps = set(re.split(r"""["'/\\]""", code))
+def _outer_starts(main: PurePath, steps: set[str], data: list[PurePath]) -> Iterator[PurePath]:
+    """The folders above the program's from which one of the `steps` leads to a data file."""
     for folder in main.parent.parents:
-        if any(f.relative_to(folder).parts[0] in steps for f in data if f.is_relative_to(folder)):
+        inside = (file.relative_to(folder) for file in data if file.is_relative_to(folder))
+        if any(path.parts[0].lower() in steps for path in inside):
             yield folder
