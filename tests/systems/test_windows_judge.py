@@ -156,6 +156,17 @@ def test_programs_of_several_files_get_the_verdicts_that_they_get_on_linux(windo
     }
 
 
+def test_a_result_that_depends_on_data_files_is_no_verdict(windows):
+    table = f"import os\nprint(end='1' * os.path.exists('k.txt'))\n{PYTHON}"
+    written({"ana/a.py": table, "ana/k.txt": ""}, "class")
+    written({"eva/p/src/a.py": f"open('k.txt'); {PYTHON}", "eva/k.txt": ""}, "class")
+    arguments = ["contest", "grade", written(TESTS, "sum"), "class"]
+    ana, eva = as_json(*arguments, command=windows.run_py)["students"]
+    assert (ana["verdict"], eva["verdict"]) == ("SKIP", "SKIP")
+    assert "but 2 without `k.txt`" in ana["reason"]
+    assert "but 2 if it starts in the folder that holds `p/src`" in eva["reason"]
+
+
 def judged(windows, project):
     """The verdict of `judge`, which unlike `grade` must look for a program's files."""
     (main,) = Path(written(project.files, "ana")).rglob("Main.java")

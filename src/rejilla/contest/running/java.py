@@ -39,9 +39,10 @@ def build_java(build: Build) -> Built:
     try:
         build.compile(javac, *options, *_laid_out(needs, build.folder), copy)
     except ToolError as failure:
-        _check_javac(build, javac)
         if _LACKS_IO.search(failure.said):
             _check_java_25(build, javac)
+        else:
+            _check_javac(build, javac)
         raise doubts.explained(failure) from None
     main = _main_class(classes, program, copy.stem)
     command = [

@@ -84,9 +84,7 @@ def _with_usual_folders(build: Build) -> Build:
     """IDEs have folders such as `include/` and `src/`, in a program's folder or beside it."""
     tops = project_folders(build.source.parent, _SOURCE_FOLDERS)
     folders = (f for top in tops for f in entries_of(top) if f.name.lower() in _USUAL_FOLDERS)
-    files = (
-        path for folder in folders for path in _files_in(folder, build) if os.path.isfile(path)
-    )
+    files = (path for each in folders for path in _files_in(each, build) if os.path.isfile(path))
     return build._replace(others=in_order({*build.others, *files} - {build.source}))
 
 
