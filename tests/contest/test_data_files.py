@@ -7,6 +7,7 @@ from tests.contest.sums import JAVA, PYTHON, C, graded
 TEMPLATE = f"import os, sys\nif os.path.exists('in.txt'): sys.stdin = open('in.txt')\n{PYTHON}"
 PAUSING = C.replace("int a,", 'if (fopen("in.txt", "r")) freopen("in.txt", "r", stdin); int a,')
 PAUSING = PAUSING.replace("b); }", "b); getchar(); }")
+NOTES = dict.fromkeys(["a.txt", "b.txt", "c.txt"], "")
 TABLE = "import os\nprint(sum(map(int, input().split())) + os.path.exists('table.txt'))"
 
 
@@ -64,6 +65,9 @@ def test_a_program_with_a_wrong_path_still_fails():
         ("In1", {"a.py": TEMPLATE.replace("in.txt", "In1")}),
         ("in.txt", {"a.c": PAUSING}),
         ("in.txt", {"a.py": f"open('0.txt')\n{TEMPLATE}", "0.txt": ""}),
+        ("in.txt", {"a.py": f"open('0.txt')\n{TEMPLATE}", "0.txt": ""} | NOTES),
+        ("d/in.txt", {"a.py": TEMPLATE.replace("in.txt", "d/in.txt"), "in.txt": "2 3"}),
+        ("in.txt", {"src/a.py": TEMPLATE.replace("in.txt", "../in.txt")}),
         ("in.txt", {"try.py": "import a", "a.py": TEMPLATE}),
     ],
 )
@@ -75,8 +79,8 @@ def test_a_program_that_reads_a_leftover_input_gets_no_verdict(name, others):
 
 
 def test_many_samples_are_left_out_together():
-    files = {"a.py": TEMPLATE} | dict.fromkeys(["in.txt", "x.txt", "y.txt", "z.txt"], "2 3")
-    assert "without `in.txt`, `x.txt`, `y.txt`, `z.txt`;" in skipped(files)
+    files = {"a.py": TEMPLATE.replace("'in.txt'", "'in' + '.txt'"), "in.txt": "2 3"} | NOTES
+    assert "without `a.txt`, `b.txt`, `c.txt`, `in.txt`;" in skipped(files)
 
 
 def test_a_program_may_need_both_changes():

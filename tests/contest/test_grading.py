@@ -196,3 +196,9 @@ def test_a_gradebook_never_replaces_a_pupils_program():
     assert Path("ana.py").read_text() == PYTHON
     assert "found `sums/1.ans`" in rejilla(*grade, "sums/1.ans", code=2).stderr
     assert "its folder does not exist" in refusal(*grade, "none/marks.csv")
+
+
+def test_progress_speaks_of_grading_before_the_first_pupil_is_done():
+    said = []
+    graded({"ana.py": "", "eva.py": ""}, on_progress=said.append)
+    assert said == ["Making the tests", "Graded 0 of 2", "Graded 1 of 2", "Graded 2 of 2"]

@@ -14,14 +14,14 @@ from typing import NamedTuple
 from rejilla.base.errors import RejillaError
 from rejilla.base.messages import quote, say
 from rejilla.contest.exercises.exercise import Exercise, Test
-from rejilla.contest.running.entries import some_of
+from rejilla.contest.running.entries import first_few
 from rejilla.contest.running.programs import Runnable
 from rejilla.contest.running.projects import Project, is_code
 from rejilla.contest.trials import tried
 from rejilla.contract.verdicts import Verdict
 
 MOST_STARTS = 3  # Of the folders above the program's.
-FEW_SAMPLES = 3  # If there are no more, each is also left out by itself.
+MOST_SINGLES = 3  # Of the files that are left out one at a time.
 _SAMPLE_ENDINGS = ("txt", "in", "inp", "dat")
 
 
@@ -39,11 +39,9 @@ def other_setups(main: PurePath, files: Mapping[PurePath, Path]) -> Iterator[Set
     steps = set(re.split(r"""["'/\\]""", code))  # All that may be part of a path.
     data = [file for file in files if not is_code(file)]
     starts = [main.parent, *islice(_outer_starts(main, steps, data), MOST_STARTS)]
-    # A contest template may put a name together, as in `TASK ".inp"`.
-    endings = tuple(f".{end}" for end in _SAMPLE_ENDINGS if re.search(rf"\b{end}\b", code))
-    samples = tuple(f for f in data if (name := f.name.lower()) in steps or name.endswith(endings))
-    singles = [(sample,) for sample in samples] if len(samples) <= FEW_SAMPLES else []
-    for left_out, start in product(dict.fromkeys([(), *singles, samples]), starts):
+    samples = _samples(code, steps, data)
+    singles = [(sample,) for sample in samples[:MOST_SINGLES]]
+    for start, left_out in product(starts, dict.fromkeys([(), *singles, samples])):
         if left_out or start != main.parent:
             yield Setup(main, start, left_out)
 
@@ -70,7 +68,7 @@ def _passes(exercise: Exercise, program: Runnable, test: Test) -> bool:
 
 
 def _described(setup: Setup, **counts: int) -> str:
-    files = some_of(setup.left_out)
+    files = first_few([file.as_posix() for file in setup.left_out])
     if setup.start == setup.main.parent:
         return say(
             "it passes {passed} of {total} tests, but {better} without {files}; if it reads a "
@@ -94,6 +92,14 @@ def _described(setup: Setup, **counts: int) -> str:
         folder=folder,
         **counts,
     )
+
+
+def _samples(code: str, steps: set[str], data: list[PurePath]) -> tuple[PurePath, ...]:
+    """The files that `code` names, and then those whose names it may put together: `TASK ".in"`."""
+    endings = tuple(f".{end}" for end in _SAMPLE_ENDINGS if re.search(rf"\b{end}\b", code))
+    named = (file for file in data if file.name.lower() in steps)
+    alike = (file for file in data if file.name.lower().endswith(endings))
+    return tuple(dict.fromkeys([*named, *alike]))
 
 
 def _outer_starts(main: PurePath, steps: set[str], data: list[PurePath]) -> Iterator[PurePath]:

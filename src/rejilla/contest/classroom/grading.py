@@ -89,9 +89,10 @@ def grade(
         pool = ThreadPoolExecutor(cores())
         try:
             jobs = [pool.submit(grader.graded, pupil) for pupil in pupils]
+            on_progress(_progress(0, len(jobs)))
             for number, job in enumerate(_as_they_end(jobs), 1):
                 job.result()
-                on_progress(say("Graded {number} of {count}", number=number, count=len(jobs)))
+                on_progress(_progress(number, len(jobs)))
             for note in (note for job in jobs for note in job.result().notes):
                 on_note(note)
             return [job.result().row for job in jobs]
@@ -114,6 +115,10 @@ class _Attempt(NamedTuple):
     row: Grade
     notes: Sequence[str]
     program: Runnable | None = None
+
+
+def _progress(number: int, count: int) -> str:
+    return say("Graded {number} of {count}", number=number, count=count)
 
 
 def _as_they_end(jobs: Sequence[Future[_Graded]]) -> Iterator[Future[_Graded]]:
